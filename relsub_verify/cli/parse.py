@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from relsub_verify import limits
 from relsub_verify.cli import common
 from relsub_verify.phrases import counted
 
@@ -81,6 +82,9 @@ def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
     count = forest.count()
     result["member"] = True
     result["count"] = "infinity" if count == math.inf else count
+    if most_trees and forest.has_empty_span:
+        size = forest.fewest_rules()
+        limits.TREE_NODES.enforce(size, "The smallest tree, which --trees 0 would leave out,")
     result["trees"] = [bracketed(grammar, t) for t in islice(forest.derivations(), most_trees)]
     if most_trees and grammar.weights and max(grammar.weights) <= 1:
         weight, tree = best_derivation(forest, grammar.weights)

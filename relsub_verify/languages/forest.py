@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
+from relsub_verify import limits, settings
+from relsub_verify.languages.best_trees import Edge, best_trees
 from relsub_verify.languages.grammar import Derivation
 from relsub_verify.languages.graphs import strong_components
 from relsub_verify.languages.semirings import COUNTING, SUM_PRODUCT, best_edges, inside
 
-Edge = tuple[int, tuple[int, ...]]  # a rule, or -1 at a part node, and the children in order
+_STEPS_BETWEEN_CHECKS = 1 << 16
 
 
 class Forest:
     """Every node occurs in some full parse, and always taking edge 0 gives a finite tree.
 
     A node is a nonterminal over a span, or (symbol -1) the first part of one or more rule bodies.
-    An edge has at most two children; terminals are left out.
+    An edge has a rule, or -1 at such a part, and at most two children; terminals are left out.
     """
 
     root = 0
@@ -41,6 +45,19 @@ class Forest:
             for node in self.on_cycle:
                 edges[node].insert(0, edges[node].pop(grounded[node]))
 
+    @cached_property
+    def has_empty_span(self) -> bool:
+        """Only then can a tree use a node twice, and so be exponentially larger than the forest."""
+        return any(start == end for start, end in self.spans[1:])
+
+    @cached_property
+    def _smallest(self) -> tuple[list[int], list[int]]:
+        return best_trees(self.edges, self.components, lambda rule: int(rule >= 0), operator.add)
+
+    def fewest_rules(self, node: int = root) -> int:
+        """The size of the smallest tree under a node."""
+        return self._smallest[0][node]
+
     def derivation(self, choose: Callable[[int], int]) -> Derivation:
         """The tree that takes edge `choose(node)` at each node, asked in preorder."""
         rules, pending = [], [self.root]
@@ -49,6 +66,10 @@ class Forest:
             rule, children = self.edges[node][choose(node)]
             if rule >= 0:
                 rules.append(rule)
+                if not len(rules) % _STEPS_BETWEEN_CHECKS:
+                    settings.checkpoint()
+                    to_come = sum(map(self.fewest_rules, (*pending, *children)))
+                    limits.TREE_NODES.enforce(len(rules) + to_come, "A parse tree")
             pending += children[::-1]
         return tuple(rules)
 
@@ -56,12 +77,13 @@ class Forest:
         """Each tree once. A cyclic forest gives distinct trees for ever, but not every tree."""
         choices: list[int] = []
         met: list[int] = []
+        first = self._smallest[1] if self.has_empty_span else [0] * len(self.edges)
 
         def choose(node: int) -> int:
             met.append(node)
             if len(choices) < len(met):
                 choices.append(0)
-            return choices[len(met) - 1]
+            return (first[node] + choices[len(met) - 1]) % len(self.edges[node])
 
         while True:
             met.clear()
@@ -77,4 +99,7 @@ class Forest:
         return inside(self, COUNTING, lambda _: 1, on_cycle=math.inf)
 
     def count(self) -> int | float:
-        return math.inf if self.cyclic else inside(self, SUM_PRODUCT, lambda _: 1)[self.root]
+        if self.cyclic:
+            return math.inf
+        semiring = COUNTING if self.has_empty_span else SUM_PRODUCT
+        return inside(self, semiring, lambda _: 1)[self.root]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from operator import attrgetter
 
 from relsub_verify import settings
-from relsub_verify.languages.forest import Edge, Forest
+from relsub_verify.languages.best_trees import Edge
+from relsub_verify.languages.forest import Forest
 from relsub_verify.languages.grammar import START
 from relsub_verify.languages.items import Chart, Positions, holds, members
 from relsub_verify.languages.prefixes import Prefix

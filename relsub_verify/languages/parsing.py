@@ -19,11 +19,12 @@ def parses(grammar: Grammar, word: WordLike) -> Finding[int | float]:
     if forest is None:
         return Finding(0, method="chart parser", reason="The grammar does not derive the word.")
     count = forest.count()
-    tree = next(forest.derivations())
-    figures = [tree_figure(grammar, tree, "A parse tree")] if len(tree) <= _MOST_RULES_DRAWN else []
+    too_large = forest.has_empty_span and forest.fewest_rules() > _MOST_RULES_DRAWN
+    tree = () if too_large else next(forest.derivations())
+    drawn = 0 < len(tree) <= _MOST_RULES_DRAWN
     return Finding(
         count,
         method="chart parser",
         reason="A nonterminal in one of the trees derives itself." if count == math.inf else "",
-        figures=tuple(figures),
+        figures=(tree_figure(grammar, tree, "A parse tree"),) if drawn else (),
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 import math
 import operator
 from collections.abc import Callable, Sequence
@@ -11,8 +10,9 @@ from fractions import Fraction
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from relsub_verify import settings
+from relsub_verify import limits, settings
 from relsub_verify.errors import InternalError
+from relsub_verify.languages.best_trees import best_trees
 from relsub_verify.languages.grammar import Derivation
 
 if TYPE_CHECKING:
@@ -32,12 +32,23 @@ class Semiring(Generic[T]):
     times: Callable[[T, T], T]
 
 
+def short_product(x: Any, y: Any) -> Any:
+    """A product within the limit on digits. Empty rules can square a value at every level."""
+    product = x * y
+    if not isinstance(product, float):
+        bits = max(product.numerator, product.denominator).bit_length()
+        limits.NUMBER_DIGITS.enforce(int(bits * math.log10(2)), "The exact value")
+    return product
+
+
 def _absorbing(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     # Python cannot add infinity to an integer that is too large for a float.
     return lambda x, y: math.inf if math.inf in (x, y) else operation(x, y)
 
 
-COUNTING: Semiring[int | float] = Semiring(0, 1, _absorbing(operator.add), _absorbing(operator.mul))
+COUNTING: Semiring[int | float] = Semiring(
+    0, 1, _absorbing(operator.add), _absorbing(short_product)
+)
 SUM_PRODUCT: Semiring[Any] = Semiring(0, 1, operator.add, operator.mul)
 
 
@@ -82,43 +93,10 @@ def best_derivation(forest: Forest, weights: Sequence[Weight]) -> tuple[Weight, 
 
 def best_edges(forest: Forest, weight_of_rule: Callable[[int], Any]) -> tuple[list[Any], list[int]]:
     """For each node, the weight of its best tree and the edge at the top of that tree."""
-    values: list[Any] = [None] * len(forest.edges)
-    chosen = [0] * len(forest.edges)
-
-    def weigh(node: int, index: int) -> Any:
-        rule, children = forest.edges[node][index]
-        value = weight_of_rule(rule) if rule >= 0 else 1
-        for child in children:
-            value = value * values[child]
-        return value
-
-    def settle_cycle(component: list[int]) -> None:
-        # Knuth's form of Dijkstra's algorithm: no weight is above 1, so no cycle gains.
-        ready = []
-        waiting: dict[int, list[tuple[int, int]]] = {node: [] for node in component}
-        for node in component:
-            for index, (_, children) in enumerate(forest.edges[node]):
-                unsettled = waiting.keys() & children
-                for child in unsettled:
-                    waiting[child].append((node, index))
-                if not unsettled:
-                    ready.append((-weigh(node, index), node, index))
-        heapq.heapify(ready)
-        while ready:
-            loss, node, index = heapq.heappop(ready)
-            if values[node] is None:
-                values[node], chosen[node] = -loss, index
-                for parent, place in waiting[node]:
-                    if all(values[child] is not None for child in forest.edges[parent][place][1]):
-                        heapq.heappush(ready, (-weigh(parent, place), parent, place))
-
-    for component in forest.components:
-        settings.checkpoint()
-        node = component[0]
-        if node in forest.on_cycle:
-            settle_cycle(component)
-        else:
-            options = [weigh(node, index) for index in range(len(forest.edges[node]))]
-            values[node] = max(options)
-            chosen[node] = options.index(values[node])
-    return values, chosen
+    return best_trees(
+        forest.edges,
+        forest.components,
+        lambda rule: weight_of_rule(rule) if rule >= 0 else 1,
+        short_product if forest.has_empty_span else operator.mul,
+        greatest=True,
+    )

@@ -15,7 +15,7 @@ from relsub_verify.errors import InputError, suggestion
 from relsub_verify.replay.letters import spelt_out
 from relsub_verify.theory.kinds import WrongKind, convert, describe, kind_of
 from relsub_verify.theory.options import Options
-from relsub_verify.theory.vocabulary import BUILT_IN, MODULE_OF, OPERATORS
+from relsub_verify.theory.vocabulary import BUILT_IN, MODULE_OF, OPERATORS, PYTHON_ONLY
 from relsub_verify.verdict import Finding, Undecided, Verdict, as_verdict, tighter
 
 SEARCH_KEYWORDS = {"bound": int, "engine": str, "timeout": float}
@@ -33,7 +33,8 @@ class Entry(NamedTuple):
 
 @cache
 def entry(name: str) -> Entry:
-    module = import_module(f"relsub_verify.{(MODULE_OF | OPERATORS | BUILT_IN)[name]}")
+    homes = MODULE_OF | OPERATORS | BUILT_IN | PYTHON_ONLY
+    module = import_module(f"relsub_verify.{homes[name]}")
     function = getattr(module, f"{name}_of" if name in BUILT_IN else name)
     return Entry(function, inspect.signature(function), get_type_hints(function))
 

@@ -6,14 +6,12 @@ from importlib import import_module
 from typing import Any
 
 from relsub_verify.errors import suggestion
-from relsub_verify.theory.vocabulary import CONSTANTS, MODULE_OF, QUANTIFIERS
+from relsub_verify.theory.vocabulary import CONSTANTS, MODULE_OF, PYTHON_ONLY, QUANTIFIERS
 
 _OTHERS = {
     "check": "theory.runner:check",
     "ask": "theory.runner:ask",
     "write": "formats.files:write",
-    "viterbi_parses": "training.floating:viterbi_parses",
-    "log_likelihoods": "training.floating:log_likelihoods",
     "using": "settings:using",
     "Verdict": "verdict:Verdict",
     "Finding": "verdict:Finding",
@@ -28,7 +26,7 @@ _OTHERS = {
 
 
 def export(name: str) -> Any:
-    if name in MODULE_OF:
+    if name in MODULE_OF or name in PYTHON_ONLY:
         from relsub_verify.theory.calling import python_function
 
         return python_function(name)
@@ -39,7 +37,7 @@ def export(name: str) -> Any:
         return CONSTANTS[name]
     if name == "range":
         return range
-    names = [*MODULE_OF, *CONSTANTS, *_OTHERS]
+    names = [*MODULE_OF, *PYTHON_ONLY, *CONSTANTS, *_OTHERS]
     if name == "__all__":  # `import *` must not replace Python's own `all` and `any`
         return [known for known in names if known not in (*QUANTIFIERS, "__version__")]
     raise AttributeError(f"relsub_verify has no name {name!r}.{suggestion(name, names)}")

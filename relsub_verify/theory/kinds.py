@@ -14,6 +14,8 @@ from unicodedata import normalize
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.language import Language
+from relsub_verify.languages.sample import Sample, words
+from relsub_verify.languages.words import WordLike
 
 _NAMES = {
     "Language": "a language",
@@ -112,6 +114,8 @@ def _convert_to_class(value: Any, wanted: type) -> Any:
                 return wanted(value)
     elif wanted is Fraction and isinstance(value, float):
         return _exact(value)
+    elif wanted is Sample and isinstance(value, list | tuple):
+        return words(*convert(value, Sequence[WordLike]))
     elif issubclass(wanted, Language):
         if not isinstance(value, Language):
             from relsub_verify.formats.foreign import from_foreign

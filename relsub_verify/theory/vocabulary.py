@@ -47,6 +47,8 @@ _NAMES_BY_MODULE = {
 
 MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
+# Claims hold no floats, so these are not for theories.
+PYTHON_ONLY = dict.fromkeys(("viterbi_parses", "log_likelihoods"), "training.floating")
 # Python has these already, so the package does not export them.
 BUILT_IN = dict.fromkeys(("range", "len", "min", "max", "abs"), "theory.plain_values")
 # What `|`, `&` and `-` stand for.

@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from relsub_verify import settings
+from relsub_verify.languages.best_trees import Edge
 from relsub_verify.languages.chart import parse
 from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.forest import Edge, Forest
+from relsub_verify.languages.forest import Forest
 from relsub_verify.languages.grammar import Derivation, Grammar
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, log10
 
 from relsub_verify import limits
-from relsub_verify.languages.forest import Forest
-from relsub_verify.languages.semirings import best_edges
 
 ONE = Fraction(1)
 
@@ -43,25 +40,6 @@ def scaled_log(number: int) -> int:
         bit = leading >> 101
         logarithm, leading = 2 * logarithm + bit, leading >> bit
     return logarithm
-
-
-def best_trees(
-    forest: Forest, weight_of_rule: Callable[[int], Fraction | int]
-) -> tuple[Fraction, list[int]]:
-    """The weight of the best tree and an edge for each node, where weights lie between 0 and 1."""
-    if any(start == end for start, end in forest.spans[1:]):
-        # Empty rules allow trees of exponential size, whose weights nobody could write down.
-        bits: dict[int, int] = {}
-        for component in forest.components:
-            for node in component:
-                bits[node] = min(
-                    (weight_of_rule(rule).denominator.bit_length() - 1 if rule >= 0 else 0)
-                    + sum(bits.get(child, 0) for child in children)
-                    for rule, children in forest.edges[node]
-                )
-        enforce_digits(2, max(bits.values()))
-    values, chosen = best_edges(forest, weight_of_rule)
-    return Fraction(values[forest.root]), chosen
 
 
 def show_value(value: Fraction) -> str:

@@ -10,8 +10,9 @@ from math import gcd, prod
 from random import Random
 
 from relsub_verify import settings
+from relsub_verify.languages.semirings import best_edges
 from relsub_verify.training.corpus_forest import Counts, Parses
-from relsub_verify.training.exact_values import ONE, best_trees, power
+from relsub_verify.training.exact_values import ONE, power
 from relsub_verify.training.scoring import Contest, Floors, factor
 from relsub_verify.verdict import Basis
 
@@ -60,7 +61,7 @@ class Incumbent:
         """Run Viterbi EM from these counts, which ends at least as well as trees that have them."""
         value = Fraction(0)
         while not self.settled:
-            _, chosen = best_trees(self.forest, self._weights(counts).__getitem__)
+            _, chosen = best_edges(self.forest, self._weights(counts).__getitem__)
             counts = self.forest.rule_counts(chosen, self.repeats)
             before, value = value, self.contest.value(counts)
             if value <= before:

@@ -8,8 +8,9 @@ from fractions import Fraction
 from relsub_verify.languages.chart import recognises
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.sample import Sample
+from relsub_verify.languages.semirings import best_edges
 from relsub_verify.training.corpus_forest import NoParse, Parses
-from relsub_verify.training.exact_values import ONE, best_trees, power, show_value, within_limit
+from relsub_verify.training.exact_values import ONE, power, show_value, within_limit
 from relsub_verify.training.inside import inside_values
 from relsub_verify.training.problem import (
     OBJECTIVES,
@@ -46,7 +47,7 @@ def likelihood(grammar: Grammar, corpus: Sample, objective: str = "viterbi") -> 
     for forest, times in zip(parses.forests, parses.repeats, strict=True):
         value = ONE
         if objective != "marginal":
-            value *= best_trees(forest, quick.__getitem__)[0]
+            value *= best_edges(forest, quick.__getitem__)[0][forest.root]
         if objective != "viterbi":
             whole = inside_values(forest, weights)[forest.root]
             value = whole if objective == "marginal" else value / whole

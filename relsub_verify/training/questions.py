@@ -86,24 +86,7 @@ def _unsplit_rules(forest: Forest) -> Iterator[Sequence[int]]:
 def smallest_tree(grammar: Grammar, word: WordLike) -> int | float:
     """The fewest rule uses in a parse of the word, or infinity if it has none."""
     forest = parse(grammar, as_word(word, grammar.alphabet))
-    if forest is None:
-        return math.inf
-    sizes: dict[int, int] = {}
-    for component in forest.components:
-        # A smallest tree repeats no node along a path, so this many rounds settle a cycle.
-        for _ in component:
-            settings.checkpoint()
-            before = list(map(sizes.get, component))
-            for node in component:
-                if options := [
-                    (rule >= 0) + sum(sizes[child] for child in children)
-                    for rule, children in forest.edges[node]
-                    if all(child in sizes for child in children)
-                ]:
-                    sizes[node] = min(options)
-            if before == list(map(sizes.get, component)):
-                break
-    return sizes[forest.root]
+    return math.inf if forest is None else forest.fewest_rules()
 
 
 def has_empty_rule(grammar: Grammar) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -26,6 +27,7 @@ from relsub_verify.training.problem import Problem
 from relsub_verify.training.rounding import as_fractions
 from relsub_verify.training.stationary import fixed_point
 from tests.plain import all_words, grammars
+from tests.running import run_process
 
 METHODS = {"viterbi": viterbi_em, "marginal": em, "conditional": conditional_viterbi_em}
 STUCK_RULES = "S -> a | a a | a S"
@@ -215,3 +217,29 @@ def test_the_command_leaves_a_sentence_out_only_when_asked(train):
     assert [entry["line"] for entry in report["left_out"]] == [3, 5]
     assert (report["sentences"], report["optimum"]["value"]) == (2, "1/16")
     assert "line 3 of corpus.txt" in result.stderr
+
+
+def test_nltk_grammars_and_lists_are_taken_as_by_any_other_function():
+    import nltk
+
+    pcfg = nltk.PCFG.fromstring("S -> 'we' V [1.0]\nV -> 'run' [0.75] | 'go' [0.25]")
+    for corpus in [["we", "go"], ["go"]], ["we go", "go"]:
+        assert [p and p.tree for p in rv.viterbi_parses(pcfg, corpus)] == ["(S we (V go))", None]
+        assert rv.log_likelihoods(pcfg, corpus) == [pytest.approx(math.log(1 / 4)), -math.inf]
+    with pytest.raises(InputError, match="needs grammar to be a grammar"):
+        rv.log_likelihoods([1], ["we go"])
+    with pytest.raises(InputError, match="needs corpus to be a corpus"):
+        rv.viterbi_parses(pcfg, [1])
+
+
+def test_training_runs_where_numba_can_write_no_cache(tmp_path):
+    corpus = tmp_path / "corpus.txt"
+    corpus.write_text("a" * 100)
+    # The only place that numba may try is a folder below a file.
+    nowhere = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": str(corpus / "cache"),
+    }
+    options = "--method", "em", "--start", "uniform"
+    result = run_process("train", "S -> S S | a", corpus, *options, env=os.environ | nowhere)
+    assert (result.returncode, result.stderr) == (0, "")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,9 +67,12 @@ def compiled_kernel() -> dict[str, Callable[..., Any]]:
     for summing in (kernel.seal, kernel.spread_term):
         register_jitable(**free_order, **_INLINED)(summing)
     tiles.register()
-    compiled = njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
+    compiled = partial(njit, nogil=True, _nrt=False, error_model="numpy")
     sweeps = kernel.fill, kernel.spread, kernel.trace, kernel.read_trees
-    return {sweep.__name__: compiled(sweep) for sweep in sweeps}
+    try:
+        return {sweep.__name__: compiled(sweep, cache=True) for sweep in sweeps}
+    except RuntimeError:  # numba found no folder that it can write its cache to
+        return {sweep.__name__: compiled(sweep) for sweep in sweeps}
 
 
 def _aligned(size: int) -> Floats:
