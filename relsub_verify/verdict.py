@@ -27,9 +27,11 @@ class Status(StrEnum):
 
 
 class Basis(StrEnum):
-    """What a result asks its reader to trust, least first."""
+    """What an engine asks its reader to trust, least first.
 
-    REPLAYED = "replayed"
+    "replayed" is left out on purpose: only the checker in `replay` can say that of a claim.
+    """
+
     EXHAUSTIVE = "exhaustive search"
     SOLVER = "solver trusted"
 
@@ -39,7 +41,7 @@ _TRUST = {basis: rank for rank, basis in enumerate(Basis)}
 
 
 def most_trusting(bases: Iterable[Basis]) -> Basis:
-    return max(bases, key=_TRUST.__getitem__, default=Basis.REPLAYED)
+    return max(bases, key=_TRUST.__getitem__, default=Basis.EXHAUSTIVE)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -56,6 +58,10 @@ class Grounds:
     certificate: Json | None = None  # what else `replay` needs
     details: tuple[str, ...] = ()  # lines of plain text: a witness laid out, or an argument
     figures: tuple[Figure, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.basis not in _TRUST:
+            raise ValueError(f"An engine cannot give the basis {self.basis!r}.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

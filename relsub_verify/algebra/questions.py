@@ -13,7 +13,7 @@ from relsub_verify.algebra.syntactic import Syntactic
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.words import Word, WordLike, as_alphabet, as_word, show
-from relsub_verify.verdict import Basis, Status, Verdict, as_verdict
+from relsub_verify.verdict import Status, Verdict, as_verdict
 
 
 def size(r: Relation, alphabet: WordLike | None = None) -> int:
@@ -41,7 +41,6 @@ def related(r: Relation, x: WordLike, y: WordLike) -> Verdict:
         reason=f"{show(first, letters)} and {show(second, letters)} are "
         f"{'in the same class' if holds else 'in different classes'} of {r}.",
         method="definition",
-        basis=Basis.REPLAYED,
         witness={"x": list(first), "y": list(second)},
     )
 
@@ -58,7 +57,6 @@ def refines(r: Relation, s: Relation, alphabet: WordLike) -> Verdict:
                 Status.REFUTED,
                 reason=f"{r} relates {show(x, letters)} and {show(y, letters)}; {s} does not.",
                 method="finite monoid",
-                basis=Basis.REPLAYED,
                 witness={"x": list(x), "y": list(y)},
             )
     reason = f"Each class of {r} lies within one class of {s}."

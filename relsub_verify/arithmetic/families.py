@@ -124,8 +124,7 @@ def _refuted(
     length = length_at(family.pattern, point)
     if length <= limits.BOUND.most:
         witness["word"] = list(word_at(family.pattern, point))
-    replayed = length <= _LONGEST_PARSED
-    if replayed and language.accepts(tuple(witness["word"])) == inside:
+    if length <= _LONGEST_PARSED and language.accepts(tuple(witness["word"])) == inside:
         raise InternalError(f"The failing values {values} of a word family failed their replay.")
     word = show_pattern(filled_in(family.pattern, point), [], language.alphabet)
     return Verdict(
@@ -133,7 +132,6 @@ def _refuted(
         reason=f"{f'At {show_values(values)}, the' if values else 'The'} word {word} "
         f"is {'not in' if inside else 'in'} the language.",
         method=METHOD,
-        basis=Basis.REPLAYED if replayed else Basis.EXHAUSTIVE,
         witness=witness,
     )
 

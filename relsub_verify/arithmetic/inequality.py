@@ -90,7 +90,6 @@ def _refuted(search: Search, point: Point) -> Verdict:
         Status.REFUTED,
         reason=f"It fails at {show_values(values)}." if values else "It is false.",
         method=_EVALUATION,
-        basis=Basis.REPLAYED,
         witness={"values": values},
         details=tuple(details),
     )

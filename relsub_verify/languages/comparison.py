@@ -24,7 +24,7 @@ from relsub_verify.languages.reach import as_cases, cut_short, out_of_reach
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.slices import Diagram
 from relsub_verify.languages.words import Word, shortlex, show
-from relsub_verify.verdict import Basis, OutOfTime, Status, Verdict
+from relsub_verify.verdict import OutOfTime, Status, Verdict
 
 _MOST_WORDS = 1_000  # of a finite language, to try one by one
 _LONGEST_WORD_SHOWN = 500
@@ -208,7 +208,6 @@ def _refutation(word: Word, inclusion: _Inclusion, searched: int | None) -> Verd
         Status.REFUTED,
         reason=f"{shown} is in the {inclusion.side} language only.",
         method=inclusion.method or "slices",
-        basis=Basis.REPLAYED,
         witness={"word": list(word), "in": inclusion.side},
         details=() if shortest else ("A shorter word may differ too, beyond the bound.",),
     )

@@ -19,7 +19,7 @@ from relsub_verify.languages.reach import as_cases, cut_short, out_of_reach
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.slices import Diagram
 from relsub_verify.languages.words import Word, show
-from relsub_verify.verdict import Basis, OutOfTime, Status, Verdict
+from relsub_verify.verdict import OutOfTime, Status, Verdict
 
 _SHORT = 12  # up to this length, slices cost less than a proof that trees may be counted instead
 _ENDING = 10  # letters
@@ -141,7 +141,6 @@ def _two_trees(grammar: Grammar, word: Word) -> Verdict:
         Status.REFUTED,
         reason=f"The word {shown} has more than one tree.",
         method="slices",
-        basis=Basis.REPLAYED,
         witness={"word": list(word), "trees": [list(tree) for tree in trees]},
         details=tuple(bracketed(grammar, tree) for tree in trees),
         figures=tuple(tree_figure(grammar, t, c) for t, c in zip(trees, captions, strict=True)),

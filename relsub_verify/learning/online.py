@@ -20,7 +20,7 @@ from relsub_verify.learning.characteristic import characteristic, thickness
 from relsub_verify.learning.learner import learn
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.learning.typing import typed
-from relsub_verify.verdict import Basis, Finding, Status, Verdict
+from relsub_verify.verdict import Finding, Status, Verdict
 
 _METHOD = "online learner"
 _SHUFFLES = 4
@@ -179,7 +179,6 @@ def _overgeneralised(learner: OnlineLearner, target: Grammar, difference: Verdic
         difference,
         reason=f"The learner generates {shown}, which the grammar does not, and never drops it.",
         method=_METHOD,
-        basis=Basis.REPLAYED,
         witness={"word": word, "sample": [list(entry) for entry in sample.distinct]},
         details=(f"from the words {sample!r}", f"it learns {_summary(learner.hypothesis)}"),
         figures=(learner.trace(),),

@@ -8,7 +8,7 @@ from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InternalError
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.words import Word, separator, show
-from relsub_verify.verdict import Basis, Json, Status, Verdict
+from relsub_verify.verdict import Json, Status, Verdict
 
 Context = tuple[Word, Word]
 
@@ -66,7 +66,7 @@ def refutation(
         f"The related factors x = {show(x, alphabet)} and y = {show(y, alphabet)} "
         "share one context but not another."
     )
-    fields: dict[str, Any] = {"reason": reason, "basis": Basis.REPLAYED, **grounds}
+    fields: dict[str, Any] = {"reason": reason, **grounds}
     fields["details"] = (*lay_out(counterexample, alphabet), *grounds.get("details", ()))
     return Verdict(
         Status.REFUTED, witness=counterexample.to_json(), convention=convention(empty), **fields

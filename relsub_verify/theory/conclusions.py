@@ -13,7 +13,7 @@ from relsub_verify.theory.jobs import Job, Part
 from relsub_verify.theory.outcomes import Outcome, judge
 from relsub_verify.theory.quantifiers import Tally
 from relsub_verify.theory.record import ClaimResult, Evidence
-from relsub_verify.verdict import Basis, Status, Verdict, tighter
+from relsub_verify.verdict import Status, Verdict, tighter
 
 # About a tenth of a second. `relsub recheck` allows far more.
 _REPLAY_EFFORT = 400_000
@@ -95,7 +95,5 @@ def _replayed(job: Job, result: ClaimResult, inputs: dict[str, bytes]) -> ClaimR
         result = bare_result(job, "unknown", reason)
         result.error = "internal"
     elif replay.standing is Standing.REPLAYED:
-        result.basis = str(Basis.REPLAYED)
-    elif result.basis == Basis.REPLAYED:  # the witness held, but something beneath it is trusted
-        result.basis = str(Basis.EXHAUSTIVE)
+        result.basis = str(replay.standing)
     return result

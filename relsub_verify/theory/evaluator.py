@@ -23,7 +23,6 @@ from relsub_verify.theory.syntax import defined_names_in, parse, quantifier_of
 from relsub_verify.theory.trace import MOST_STEPS, Call, Made, Support, plain, shortened, shown
 from relsub_verify.theory.vocabulary import CONSTANTS, OPERATORS
 from relsub_verify.verdict import (
-    Basis,
     Finding,
     Status,
     Undecided,
@@ -110,7 +109,7 @@ class Evaluator:
                 f"`{shortened(ast.unparse(node))}` is {kind_of(plain(value))}, "
                 "where a statement that is true or false is needed."
             )
-        return as_verdict(value, basis=Basis.REPLAYED)
+        return as_verdict(value)
 
     def _global(self, name: str) -> Any:
         if name not in self._defined:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from relsub_verify.theory.trace import Support, shortened, shown
-from relsub_verify.verdict import Basis, Finding, Grounds, Verdict, as_verdict, most_trusting
+from relsub_verify.verdict import Finding, Grounds, Verdict, as_verdict, most_trusting
 
 _VALUE_WIDTH = 60
 
@@ -33,8 +33,7 @@ def computed(truth: bool, support: Support, reason: str = "") -> Verdict:
     """A verdict that rests on the values of those calls."""
     findings = [call.result for call in support.calls if isinstance(call.result, Finding)]
     if not findings:
-        basis = Basis.EXHAUSTIVE if support.calls else Basis.REPLAYED
-        return as_verdict(truth, reason=reason, method="exact computation", basis=basis)
+        return as_verdict(truth, reason=reason, method="exact computation")
     main = next((finding for finding in findings if finding.witness), findings[-1])
     grounds = {part.name: getattr(main, part.name) for part in fields(Grounds)}
     grounds["reason"] = reason

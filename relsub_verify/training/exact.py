@@ -37,7 +37,7 @@ def optimum(problem: Problem) -> Finding[Fraction]:
         value,
         reason=f"The best trees and weights have the value {show_value(value)}.",
         method=_METHOD,
-        basis=Basis.REPLAYED if value == 1 else best.basis,
+        basis=Basis.EXHAUSTIVE if value == 1 else best.basis,
         **evidence.of_trees(problem, parses, best.chosen, value, "viterbi"),
     )
 
@@ -60,7 +60,7 @@ def reaches(problem: Problem, alpha: Fraction, objective: str = "viterbi") -> Ve
     require_choice("objective", objective, OBJECTIVES)
     if not 0 < alpha <= 1:
         reason = "Every likelihood lies between 0 and 1."
-        return as_verdict(alpha <= 0, reason=reason, method="definition", basis=Basis.REPLAYED)
+        return as_verdict(alpha <= 0, reason=reason, method="definition")
     try:
         if alpha == 1:
             with collector_paused():
@@ -80,7 +80,7 @@ def _reaches_one(problem: Problem, parses: Parses, objective: str) -> Verdict:
         missing = "Any rules that parse every sentence give some sentence a second tree."
     elif len(parses.words) > 1:
         reason = "Two different sentences cannot both have probability 1."
-        return Verdict(Status.REFUTED, reason=reason, method="definition", basis=Basis.REPLAYED)
+        return Verdict(Status.REFUTED, reason=reason, method="definition")
     else:
         chosen = unsplit_trees(parses.acyclic, Contest(parses.grammar, parses.acyclic))
         found = "In this tree each nonterminal uses one rule, so the value is 1."
@@ -89,9 +89,7 @@ def _reaches_one(problem: Problem, parses: Parses, objective: str) -> Verdict:
         reason = f"{missing} So no weights give the {OBJECTIVES[objective]} value 1."
         return Verdict(Status.REFUTED, reason=reason, method=_METHOD_AT_ONE, basis=Basis.SOLVER)
     grounds = evidence.of_trees(problem, parses, chosen, ONE, objective)
-    return Verdict(
-        Status.PROVED, reason=found, method=_METHOD_AT_ONE, basis=Basis.REPLAYED, **grounds
-    )
+    return Verdict(Status.PROVED, reason=found, method=_METHOD_AT_ONE, **grounds)
 
 
 def _reaches_viterbi(problem: Problem, parses: Parses, alpha: Fraction) -> Verdict:
@@ -108,7 +106,6 @@ def _reached(problem: Problem, best: Incumbent) -> Verdict:
         Status.PROVED,
         reason=f"These trees and weights reach the value {show_value(value)}.",
         method=_METHOD,
-        basis=Basis.REPLAYED,
         **evidence.of_trees(problem, best.parses, best.chosen, value, "viterbi"),
     )
 

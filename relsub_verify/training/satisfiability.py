@@ -26,7 +26,6 @@ def satisfiable(phi: Formula) -> Verdict:
         Status.PROVED,
         reason="An assignment makes every clause true.",
         method=_METHOD,
-        basis=Basis.REPLAYED,
         witness={"assignment": assignment},
         details=(f"Assignment: {show_assignment(assignment)}",),
     )
@@ -48,7 +47,7 @@ def least_false(phi: Formula) -> Finding[int]:
         least,
         reason=f"The best assignment leaves {least} of {len(phi.clauses)} clauses false.",
         method=_METHOD,
-        basis=Basis.SOLVER if least else Basis.REPLAYED,
+        basis=Basis.SOLVER if least else Basis.EXHAUSTIVE,
         witness={"assignment": assignment},
         details=(f"Assignment: {show_assignment(assignment)}",),
     )

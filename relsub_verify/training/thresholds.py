@@ -75,7 +75,7 @@ class _Best:
         reason = (
             f"These weights have the {OBJECTIVES[self.objective]} value {show_value(self.value)}."
         )
-        return Verdict(Status.PROVED, reason=reason, method=method, basis=Basis.REPLAYED, **grounds)
+        return Verdict(Status.PROVED, reason=reason, method=method, **grounds)
 
 
 def _suggestions(

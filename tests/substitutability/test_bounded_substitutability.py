@@ -102,7 +102,7 @@ def test_slices_agree_with_enumeration_further_out(g, relation, empty):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_refutation_shows_its_four_words(engine):
     verdict = check(grammar(LUKASIEWICZ), window(1, 1), engine, 9)
-    assert (verdict.status, verdict.basis, verdict.method) == ("refuted", Basis.REPLAYED, engine)
+    assert (verdict.status, verdict.basis, verdict.method) == ("refuted", Basis.EXHAUSTIVE, engine)
     x, y = ("".join(verdict.witness[name]) for name in "xy")
     assert [f"[{x}]" in line for line in verdict.details] == [True, False, True, False]
     assert [f"[{y}]" in line for line in verdict.details] == [False, True, False, True]

@@ -50,7 +50,7 @@ def test_bounded_languages_are_proved(text, relation):
 )
 def test_late_failures_are_refuted(language, relation):
     verdict = substitutable(language, relation)
-    assert (verdict.status, verdict.basis) == ("refuted", Basis.REPLAYED)
+    assert (verdict.status, verdict.basis) == ("refuted", Basis.EXHAUSTIVE)
     assert longest_word(verdict.witness) >= 60
 
 
