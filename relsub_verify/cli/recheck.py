@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import click
 
 from relsub_verify.cli.common import echo, echo_json, json_option
+from relsub_verify.cli.rereading import reread
 from relsub_verify.errors import InputError
 from relsub_verify.replay.claims import Standing, recheck_claim
 from relsub_verify.textfiles import current_folder
@@ -19,16 +21,25 @@ from relsub_verify.theory.record import SCHEMA
 
 @click.command()
 @click.argument("results", type=click.Path(path_type=Path))
+@click.option(
+    "--folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Where the theory and its files are. By default beside or above RESULTS, or here.",
+)
 @json_option
-def command(results: Path, as_json: bool) -> int:
+def command(results: Path, folder: Path | None, as_json: bool) -> int:
     """Replay the evidence in RESULTS, a results.json or the folder that holds one.
 
     Exits with 1 if any evidence fails. What cannot be replayed is listed with the reason.
     """
-    document = _read(results / "results.json" if results.is_dir() else results)
+    path = results / "results.json" if results.is_dir() else results
+    document = _read(path)
+    inputs = document.get("inputs", {})
     rows = []
     for claim in document["claims"]:
-        replay = recheck_claim(claim, document.get("inputs", {}))
+        replay = recheck_claim(claim, inputs)
+        if replay.standing is not Standing.FAILED:
+            replay = reread(replay, claim, inputs, _home(str(claim.get("theory")), path, folder))
         names = {key: claim.get(key) for key in ("id", "theory", "verdict", "basis")}
         rows.append(names | {"replay": replay.standing, "remarks": replay.remarks})
         if not as_json:
@@ -44,6 +55,15 @@ def command(results: Path, as_json: bool) -> int:
     else:
         echo("\n" + ", ".join(f"{counts[standing]} {standing}" for standing in Standing) + ".")
     return Outcome.AGAINST if counts[Standing.FAILED] else Outcome.EXPECTED
+
+
+def _home(theory: str, results: Path, given: Path | None) -> Path | None:
+    """The folder that a claim's paths start from. The record names its theory, but no folder."""
+    near = [*results.resolve().parents[:2], Path()]
+    found = (base / theory for base in near if os.path.isfile(base / theory))
+    if given is not None:
+        return given if os.path.isfile(given / Path(theory).name) else (given / theory).parent
+    return next((path.parent for path in found), None if theory else Path())
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from relsub_verify.replay.steps import STRENGTH, Missing, StepTable
 
 FULL_EFFORT = 300_000_000
 
+_CUT_SHORT = "it has too many steps for the record to keep"
 _MEETS = {"holds": ("proved", "bounded"), "proved": ("proved",), "refuted": ("refuted",)}
 
 
@@ -29,6 +30,8 @@ class Replay:
     standing: Standing
     remarks: tuple[str, ...] = ()  # why it failed, or what has to be trusted
     steps_confirmed: int = 0
+    steps_used: tuple[int, ...] = ()
+    outdated: bool = False
 
 
 def recheck_claim(claim: Mapping[str, Any], inputs: Mapping[str, Any]) -> Replay:
@@ -51,7 +54,7 @@ def replay_claim(
     except MALFORMED as fault:
         return Replay(Standing.FAILED, (f"the evidence is malformed: {fault!r}",))
     promised = claim.get("basis") == "replayed" and claim["verdict"] in ("proved", "refuted")
-    if promised and replay.standing is Standing.NOT_REPLAYED:
+    if promised and replay.standing is Standing.NOT_REPLAYED and not replay.outdated:
         return Replay(Standing.FAILED, ("it is marked replayed, but is not", *replay.remarks))
     return replay
 
@@ -81,14 +84,21 @@ def _replay(claim: Mapping[str, Any], inputs: Mapping[str, Any], meter: Meter) -
     remarks = list(table.trusted)
     if found != verdict:
         require(not complete and found != "refuted", f"its evidence gives {found}, not {verdict}")
-        remarks.append("it has too many steps for the record to keep")
-    if complete and claim.get("witness") is not None:
-        witnesses = [table.steps[number].get("witness") for number in table.results]
-        require(claim["witness"] in witnesses, "its witness is not the one in its evidence")
+        remarks.append(_CUT_SHORT)
+    witnesses = [table.steps[number].get("witness") for number in table.results]
+    if claim.get("witness") not in [None, *witnesses]:
+        require(not complete, "its witness is not the one in its evidence")
+        remarks.append(_CUT_SHORT)
     if verdict == "bounded":
         remarks.insert(0, "a bounded search leaves no certificate")
     standing = Standing.NOT_REPLAYED if remarks else Standing.REPLAYED
-    return Replay(standing, tuple(remarks), table.confirmed)
+    return Replay(
+        standing,
+        tuple(dict.fromkeys(remarks)),
+        table.confirmed,
+        tuple(table.results),
+        table.outdated,
+    )
 
 
 def _value_verdict(interpreter: Interpreter, expression: str, printed: str) -> str:
@@ -97,6 +107,7 @@ def _value_verdict(interpreter: Interpreter, expression: str, printed: str) -> s
         value = interpreter.value(parse(expression), {})
     except Missing:
         return "unknown"
-    if not isinstance(value, int | Fraction):
+    if type(value) not in (int, Fraction):
         raise NotReplayed("the checker compares a printed value only if it is a number")
-    return "proved" if str(value) == printed else "refuted"
+    require(str(value) == printed, f"its value is {value}")
+    return "proved"

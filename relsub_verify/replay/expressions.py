@@ -163,8 +163,7 @@ class Interpreter:
         if isinstance(right, Handle) and isinstance(operation, ast.In | ast.NotIn):
             inside = str(self._table.call("member", [left, right], {}).verdict)
             return inside if isinstance(operation, ast.In) else _negation(inside)
-        opaque = any(isinstance(side, Handle | Truth) for side in (left, right))
-        require(not opaque, "a comparison lacks a value")
+        require(_is_plain([left, right]), "a comparison lacks a value")
         return "proved" if _OPERATIONS[type(operation)](left, right) else "refuted"
 
     def _quantify(self, universal: bool, body: ast.GeneratorExp, outer: Mapping[str, Any]) -> str:
@@ -208,6 +207,13 @@ class Interpreter:
         if not finite and verdict == ("proved" if universal else "refuted"):
             return "bounded" if universal else "unknown"
         return verdict
+
+
+def _is_plain(value: Any) -> bool:
+    """Different steps can make equal languages, so nothing follows from comparing handles."""
+    if isinstance(value, list):
+        return all(map(_is_plain, value))
+    return not isinstance(value, Handle | Truth)
 
 
 def _size(value: Any) -> int:

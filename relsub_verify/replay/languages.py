@@ -15,7 +15,7 @@ from relsub_verify.replay.regular import (
     minimal,
     productive_bodies,
     reachable,
-    shape,
+    require_same,
 )
 from relsub_verify.replay.values import (
     Automaton,
@@ -33,22 +33,20 @@ def _word_of(recorded: Recorded) -> Word:
     return recorded_word((recorded.witness or {})["word"])
 
 
-def _outcomes(languages: Sequence[Language], meter: Meter) -> set[tuple[bool, ...]]:
-    """For every word, which of the languages hold it."""
-    automata = [automaton_of(language, meter) for language in languages]
-    letters = {letter for automaton in automata for letter in automaton.alphabet}
+def _combined(
+    rule: Callable[[bool, bool], bool], left: Language, right: Language, meter: Meter
+) -> Automaton:
+    """The words for which `rule` holds of being in the left language and in the right."""
+    first, second = automaton_of(left, meter), automaton_of(right, meter)
+    letters = tuple(sorted({*first.alphabet, *second.alphabet}))
 
-    def after(states: tuple[int | None, ...]) -> list[tuple[int | None, ...]]:
-        meter.spend(len(letters) * len(states))
-        return [tuple(map(Automaton.step, automata, states, [a] * len(states))) for a in letters]
+    def after(pair: tuple[Any, Any]) -> list[tuple[Any, Any]]:
+        return [(first.step(pair[0], a), second.step(pair[1], a)) for a in letters]
 
-    start: tuple[int | None, ...] = (0,) * len(automata)
-    return {
-        tuple(
-            state in automaton.accepting for automaton, state in zip(automata, states, strict=True)
-        )
-        for states in reachable([start], after, meter)
-    }
+    numbers = {pair: n for n, pair in enumerate(reachable([(0, 0)], after, meter))}
+    moves = tuple(tuple(numbers[target] for target in after(pair)) for pair in numbers)
+    kept = (n for (p, q), n in numbers.items() if rule(p in first.accepting, q in second.accepting))
+    return Automaton(letters, moves, frozenset(kept))
 
 
 def check_member(recorded: Recorded, word: Any, language: Language) -> None:
@@ -70,14 +68,15 @@ def _check_comparison(
     elif isinstance(left, Sample) and len(breaks) == 1:
         require(all(right.accepts(word, meter) for word in left.entries), "a word is missing")
     else:
-        require(not breaks & _outcomes([left, right], meter), "some word tells them apart")
+        apart = _combined(lambda *sides: sides in breaks, left, right, meter)
+        require(not apart.accepting, "some word tells them apart")
 
 
 def _check_operation(
-    rule: Callable[[bool, bool], bool], recorded: Recorded, *operands: Language
+    rule: Callable[[bool, bool], bool], recorded: Recorded, left: Language, right: Language
 ) -> None:
-    outcomes = _outcomes([*operands, recorded.value], recorded.meter)
-    require(all(rule(a, b) == result for a, b, result in outcomes), "its value is wrong")
+    built = _combined(rule, left, right, recorded.meter)
+    require_same(recorded.value, minimal(built, recorded.meter))
 
 
 def _check_construction(
@@ -93,15 +92,15 @@ def _check_construction(
             for head, body in grammar.rules
         ]
     rules[:0] = [(0, tuple(starts[place] for place in body)) for body in bodies]
-    letters = tuple({letter for operand in operands for letter in operand.alphabet})
-    built = Grammar(letters, tuple(names), tuple(rules))
-    if not (isinstance(recorded.value, Grammar) and shape(recorded.value) == shape(built)):
-        outcomes = _outcomes([built, recorded.value], recorded.meter)
-        require(all(ours == theirs for ours, theirs in outcomes), "its value is wrong")
+    letters = tuple(sorted({letter for operand in operands for letter in operand.alphabet}))
+    built: Language = Grammar(letters, tuple(names), tuple(rules))
+    if not any(isinstance(operand, Grammar) for operand in operands):
+        built = minimal(automaton_of(built, recorded.meter), recorded.meter)
+    require_same(recorded.value, built)
 
 
 def check_union(recorded: Recorded, left: Language, right: Language) -> None:
-    if isinstance(recorded.value, Grammar):
+    if isinstance(left, Grammar) or isinstance(right, Grammar):
         _check_construction([(1,), (2,)], recorded, left, right)
     else:
         _check_operation(lambda first, second: first or second, recorded, left, right)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from relsub_verify.replay.outcome import Meter, Recorded, require
+from relsub_verify.replay.outcome import Meter, Outdated, Recorded, require
 from relsub_verify.replay.regular import (
     automaton_of,
     grammar_of,
     productive_bodies,
     reachable,
-    shape,
+    require_same,
 )
+from relsub_verify.replay.regular_substitutability import RegularLanguage
 from relsub_verify.replay.relations import window
 from relsub_verify.replay.substitutability import check_substitutable
 from relsub_verify.replay.values import Formula, Language, Problem, Sample, recorded_word
@@ -94,8 +95,15 @@ def check_has_first_word(recorded: Recorded, language: Language) -> None:
     require(list(shown) == expected, "the witness is not the least path")
 
 
-def check_kl_substitutable(recorded: Recorded, language: Language, k: int, l: int) -> None:
-    check_substitutable(recorded, language, window(recorded.meter, k, l), empty=True)
+def check_kl_substitutable(
+    recorded: Recorded, language: Language, k: int, l: int, empty: bool = False
+) -> None:
+    relation = window(recorded.meter, k, l)
+    as_recorded = empty or recorded.convention == "factors may be empty"  # once the default
+    check_substitutable(recorded, language, relation, as_recorded)
+    in_doubt = as_recorded != empty and (recorded.verdict, k, l) == ("refuted", 0, 0)
+    if in_doubt and RegularLanguage(language, recorded.meter).works(relation, empty):
+        raise Outdated("it was refuted by an empty factor, which now needs empty=True")
 
 
 def check_satisfies(recorded: Recorded, assignment: Sequence[int], phi: Formula) -> None:
@@ -124,13 +132,11 @@ def check_sentences(recorded: Recorded, corpus: Sample) -> None:
 
 
 def check_grammar_of(recorded: Recorded, problem: Problem) -> None:
-    theirs, ours = recorded.value, problem.grammar
-    require(shape(theirs) == shape(ours), "it is another grammar")
-    require(theirs.weights == ours.weights, "it has other weights")
+    require_same(recorded.value, problem.grammar)
 
 
 def check_corpus_of(recorded: Recorded, problem: Problem) -> None:
-    require(recorded.value.entries == problem.corpus.entries, "it is another corpus")
+    require_same(recorded.value, problem.corpus)
 
 
 CHECKS: dict[str, Callable[..., None]] = {

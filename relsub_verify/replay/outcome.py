@@ -20,6 +20,10 @@ class NotReplayed(Exception):
     """The checker cannot confirm this step. The message says what has to be trusted."""
 
 
+class Outdated(NotReplayed):
+    """The step was right when it was recorded, but its call has another meaning now."""
+
+
 def require(condition: object, complaint: str) -> None:
     if not condition:
         raise Rejected(complaint)
@@ -47,3 +51,4 @@ class Recorded:
     witness: dict[str, Any] | None
     certificate: dict[str, Any] | None
     meter: Meter
+    convention: str | None = None

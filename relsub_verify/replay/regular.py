@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import astuple
 from itertools import count
 from typing import TypeVar
 
-from relsub_verify.replay.outcome import Meter, NotReplayed
+from relsub_verify.replay.outcome import Meter, NotReplayed, require
 from relsub_verify.replay.values import Automaton, Grammar, Language, Sample
 
 Body = tuple[int | str, ...]
@@ -52,15 +53,21 @@ def grammar_of(language: Language) -> Grammar:
     return Grammar(language.alphabet, tuple(f"Q{state}" for state in numbers), tuple(steps))
 
 
-def shape(grammar: Grammar) -> list[Body]:
-    """The rules in order, with nonterminals numbered by first mention."""
+def require_same(recorded: object, built: Language) -> None:
+    """Equal words are not enough: later calls may count states, rules, trees or letters."""
+    require(_form(recorded) == _form(built), "its value is not what the call makes")
+
+
+def _form(value: object) -> object:
+    """All of a value, except the names and numbers of its nonterminals."""
+    if not isinstance(value, Grammar):
+        return type(value), astuple(value) if isinstance(value, Automaton | Sample) else None
     numbers = {0: 0}
-    return [
-        tuple(
-            s if isinstance(s, str) else numbers.setdefault(s, len(numbers)) for s in (head, *body)
-        )
-        for head, body in grammar.rules
+    rules = [
+        [s if isinstance(s, str) else numbers.setdefault(s, len(numbers)) for s in (head, *body)]
+        for head, body in value.rules
     ]
+    return value.alphabet, rules, value.weights
 
 
 def minimal(automaton: Automaton, meter: Meter) -> Automaton:

@@ -10,7 +10,15 @@ from typing import Any
 
 from relsub_verify.replay.digests import compact, input_key
 from relsub_verify.replay.letters import spelt_out
-from relsub_verify.replay.outcome import MALFORMED, Meter, NotReplayed, Recorded, Rejected, require
+from relsub_verify.replay.outcome import (
+    MALFORMED,
+    Meter,
+    NotReplayed,
+    Outdated,
+    Recorded,
+    Rejected,
+    require,
+)
 from relsub_verify.replay.procedures import FAMILIES, READERS, builder_for, check_for
 from relsub_verify.replay.values import decode, read_fraction
 
@@ -39,12 +47,13 @@ class StepTable:
         self.confirmed = 0
         self.trusted: dict[str, None] = {}  # what could not be replayed, in words
         self.provisional = False  # some value holds only up to a bound
+        self.outdated = False  # some call has changed its meaning since the record was made
         self.results: dict[int, Any] = {}  # of the steps called for so far
         self._inputs = inputs
         self._meter = meter
         self._objects: dict[int, Any] = {}
         self._numbers = {
-            _key(step["call"], _literal(step.get("args", [])), _keywords(step)): number
+            _key(step["call"], literal(step.get("args", [])), _keywords(step)): number
             for number, step in enumerate(steps)
         }
 
@@ -60,11 +69,12 @@ class StepTable:
         step = self.steps[number]
         verdict, value, bound = step.get("verdict"), step.get("value"), step.get("bound")
         is_object = verdict is None and (value is None or _has_key(value, "input", "size"))
-        result = Truth(verdict) if verdict else Handle(number) if is_object else _literal(value)
+        result = Truth(verdict) if verdict else Handle(number) if is_object else literal(value)
         require(verdict is None or verdict in STRENGTH, f"{verdict!r} is not a verdict")
         require(not isinstance(value, bool), "a truth value stands in place of a verdict")
         require(not _has_key(value, "size") or name in FAMILIES, f"{name} is not a family")
         self.provisional |= verdict is None and bound is not None
+        require(verdict is None or value is None, "it has both a verdict and a value")
         if verdict in ("bounded", "unknown") or _has_key(value, "size"):
             return result
         keywords = {k: v for k, v in keywords.items() if k not in ("bound", "engine", "timeout")}
@@ -83,11 +93,14 @@ class StepTable:
                 raise NotReplayed("the checker has no way to confirm this")
             value = None if verdict else self._real(result)
             evidence = step.get("witness"), step.get("certificate")
-            recorded = Recorded(verdict, value, bound, *evidence, self._meter)
+            recorded = Recorded(
+                verdict, value, bound, *evidence, self._meter, step.get("convention")
+            )
             check(recorded, *self._real(args), **spelt_out(self._real(keywords), check))
             self.confirmed += 1
         except NotReplayed as why:
             self.trusted[f"{name}: {why}"] = None
+            self.outdated |= isinstance(why, Outdated)
         except Rejected as why:
             raise Rejected(f"{name}: {why}") from None
         except MALFORMED as fault:
@@ -128,7 +141,8 @@ class StepTable:
         """The numbers of the members to try, and whether they are all that the claim is about."""
         step = self.steps[handle.step]
         if step["call"] in ("files", "upto"):
-            given = [*step.get("args", []), *step.get("keywords", {}).values()]
+            keywords = step.get("keywords", {})
+            given = [*step.get("args", []), keywords.get("last", keywords.get("n"))]
             size = given[0] + 1 if step["call"] == "upto" else step["value"]["size"]
             self._meter.spend(size)
             return list(range(size)), step["call"] == "files"
@@ -149,10 +163,10 @@ def _has_key(value: object, *keys: str) -> bool:
     return isinstance(value, dict) and any(key in value for key in keys)
 
 
-def _literal(value: Any) -> Any:
+def literal(value: Any) -> Any:
     match value:
         case list():
-            return [_literal(entry) for entry in value]
+            return [literal(entry) for entry in value]
         case {"step": int(number)}:
             return Handle(number)
         case {"fraction": str(text)}:
@@ -164,7 +178,7 @@ def _literal(value: Any) -> Any:
 
 
 def _keywords(step: dict[str, Any]) -> dict[str, Any]:
-    return {key: _literal(value) for key, value in step.get("keywords", {}).items()}
+    return {key: literal(value) for key, value in step.get("keywords", {}).items()}
 
 
 def _key(name: str, args: list[Any], keywords: dict[str, Any]) -> Hashable:

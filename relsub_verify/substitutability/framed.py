@@ -22,8 +22,11 @@ _METHOD = "definition, on the syntactic monoid"
 _MOST_ELEMENTS = 200  # the table of contexts is cubic
 
 
-def kl_substitutable(language: Language, k: int, l: int) -> Verdict:
-    """For u of k symbols and v of l: whenever uxv and uyv share a context, they share all."""
+def kl_substitutable(language: Language, k: int, l: int, empty: bool = False) -> Verdict:
+    """For u of k symbols and v of l: whenever uxv and uyv share a context, they share all.
+
+    Those two factors are non-empty, unless `empty` is set.
+    """
     relation = window(k, l)
     if language.to_automaton() is None:
         raise Undecided("This needs a regular language; use substitutable(L, window(k, l)).")
@@ -45,18 +48,24 @@ def kl_substitutable(language: Language, k: int, l: int) -> Verdict:
         p, q = divmod((bits & -bits).bit_length() - 1, monoid.size)
         return words[p], words[q]
 
+    middles = dict(enumerate(words))
+    if not (empty or k or l):  # the identity stays only if some non-empty word has it
+        del middles[0]
+        for p, (place, letter) in product(elements, enumerate(monoid.alphabet)):
+            middles.setdefault(monoid.right[p][place], (*words[p], letter))
+
     for (p, u), (q, v) in product(_of_length(monoid, k).items(), _of_length(monoid, l).items()):
         settings.checkpoint()
-        framed = {times[times[p][x]][q]: u + words[x] + v for x in reversed(elements)}
+        framed = {times[times[p][x]][q]: u + middles[x] + v for x in reversed(middles)}
         for e, f in combinations(sorted(framed), 2):
             if (shared := contexts[e] & contexts[f]) and contexts[e] != contexts[f]:
                 x, y = (e, f) if contexts[e] != shared else (f, e)
                 found = Counterexample(
                     framed[x], framed[y], context(shared), context(contexts[x] ^ shared)
                 )
-                return refutation(language, relation, found, True, method=_METHOD)
+                return refutation(language, relation, found, empty, method=_METHOD)
     reason = f"Factors in a common frame of {k} and {l} symbols share all contexts or none."
-    return Verdict(Status.PROVED, reason=reason, method=_METHOD, convention=convention(True))
+    return Verdict(Status.PROVED, reason=reason, method=_METHOD, convention=convention(empty))
 
 
 def _of_length(monoid: Monoid, length: int) -> dict[int, Word]:

@@ -88,10 +88,10 @@ def test_running_out_of_time_is_unknown():
         assert equal(ANBN, ANBN).status is Status.UNKNOWN
 
 
-@given(automata, st.integers(0, 2), st.integers(0, 2))
-def test_yoshinakas_definition_is_that_of_a_window(language, k, l):
-    by_window = substitutable(language, window(k, l), empty=True)
-    assert kl_substitutable(language, k, l).status is by_window.status
+@given(automata, st.integers(0, 2), st.integers(0, 2), st.booleans())
+def test_yoshinakas_definition_is_that_of_a_window(language, k, l, empty):
+    by_window = substitutable(language, window(k, l), empty)
+    assert kl_substitutable(language, k, l, empty).status is by_window.status
 
 
 def test_least_words():
