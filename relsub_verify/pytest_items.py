@@ -18,16 +18,20 @@ _POOL = pytest.StashKey[runner.Pool]()
 
 
 class TheoryFile(pytest.File):
-    def collect(self) -> Iterator[ClaimItem]:
+    def collect(self) -> Iterator[pytest.Item]:
         try:
             tasks = plan([load_theory(self.path)])
         except InputError as error:
-            raise self.CollectError(printable(str(error))) from None
+            yield BrokenItem.from_parent(self, name="[theory]", message=str(error))
+            return
         self.in_order = runner.InOrder(tasks)
-        self.unused_definitions = [task for task in tasks if not task.listed]
+        self.unused_definitions = [t for t in tasks if not t.listed and t.job.fault is None]
         for task in tasks:
-            if task.listed:
-                yield ClaimItem.from_parent(self, name=task.job.claim.id, task=task, theory=self)
+            name = task.job.claim.id
+            if task.job.fault is not None:
+                yield BrokenItem.from_parent(self, name=name, message=task.job.fault)
+            elif task.listed:
+                yield ClaimItem.from_parent(self, name=name, task=task, theory=self)
 
     def decide(self, tasks: list[Task]) -> None:
         if _POOL not in self.config.stash:
@@ -35,6 +39,23 @@ class TheoryFile(pytest.File):
             self.config.add_cleanup(self.config.stash[_POOL].close)
         for _ in runner.run(tasks, self.config.stash[_POOL]):
             pass
+
+
+class BrokenItem(pytest.Item):
+    """Text that cannot be read. An error in collection would stop every other test of the run."""
+
+    def __init__(self, *, message: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.message = message
+
+    def setup(self) -> None:
+        self.runtest()
+
+    def runtest(self) -> None:
+        pytest.fail(printable(self.message), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, printable(self.name)
 
 
 class ClaimItem(pytest.Item):
@@ -49,7 +70,8 @@ class ClaimItem(pytest.Item):
         # A broken definition makes the file bad input, even if no claim uses it.
         hidden = self.theory.unused_definitions
         self.theory.decide([*self.theory.in_order.beneath(self.task), *hidden])
-        own = self.theory.in_order.settled(self.task) or runner.result_of(self.task)
+        self.theory.in_order.settled(self.task)
+        own = runner.result_of(self.task)
         self.user_properties += [("verdict", own.verdict), ("standing", own.standing)]
         for result in (own, *map(runner.result_of, hidden)):
             if result.error is not None:

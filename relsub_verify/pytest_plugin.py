@@ -15,7 +15,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     from relsub_verify.theory.discovery import is_theory
 
-    if not is_theory(file_path):
+    if not is_theory(file_path, in_doubt=parent.session.isinitpath(file_path)):
         return None
     from relsub_verify.pytest_items import TheoryFile
 

@@ -8,7 +8,8 @@ from enum import StrEnum
 from html import escape
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from relsub_verify.phrases import show_values
+from relsub_verify.errors import InputError
+from relsub_verify.phrases import excerpt, show_values
 
 if TYPE_CHECKING:
     from relsub_verify.figures import Figure
@@ -86,17 +87,19 @@ class Verdict(Grounds):
         return replace(self, status=opposite.get(self.status, self.status), vacuous=False)
 
     def __and__(self, other: Verdict | bool) -> Verdict:
-        return conjunction([self, as_verdict(other)])
+        return conjunction([self, statement(other)])
 
     def __or__(self, other: Verdict | bool) -> Verdict:
-        return disjunction([self, as_verdict(other)])
+        return disjunction([self, statement(other)])
 
     __rand__ = __and__
     __ror__ = __or__
 
     def __eq__(self, other: object) -> Verdict | bool:  # type: ignore[override]
         """With a statement, `iff`; with a string such as "proved", whether that is the status."""
-        return iff(self, other) if isinstance(other, Verdict | bool) else self.status == other
+        if isinstance(other, str) and other in _STRENGTH:
+            return self.status == other
+        return False if other is None else iff(self, statement(other))
 
     def __ne__(self, other: object) -> Verdict | bool:  # type: ignore[override]
         same = self == other
@@ -198,6 +201,16 @@ def as_verdict(truth: Verdict | bool, **grounds: Any) -> Verdict:
     if isinstance(truth, Verdict):
         return truth
     return Verdict(Status.PROVED if truth else Status.REFUTED, **grounds)
+
+
+def statement(value: object) -> Verdict:
+    """A value from a user's program as a verdict. Being merely truthy is not enough."""
+    if isinstance(value, Verdict):
+        return value
+    if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
+        return as_verdict(bool(value))
+    advice = " Negate True or False with `not`: `~` makes it a number." * isinstance(value, int)
+    raise InputError(f"{excerpt(repr(value))} is not a verdict, True or False.{advice}")
 
 
 def conjunction(parts: Iterable[Verdict]) -> Verdict:

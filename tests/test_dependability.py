@@ -218,3 +218,51 @@ def test_a_cluster_that_loses_a_worker_gives_a_serial_run_s_results(tmp_path):
             output, _ = process.communicate(timeout=120)
     assert process.returncode == 0
     assert json.loads(output) == record_of(path, "--jobs", 1)
+
+
+def test_a_cluster_that_loses_every_worker_leaves_its_claims_unknown(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, distributed.Client(cluster, set_as_default=False) as client:
+        path = write_theory(tmp_path, ENDLESS, define=EQUAL)
+        command = [*COMMAND, "check", path, "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            wait_until(lambda: all(client.processing().values()))
+            cluster.scale(0)
+            output, _ = process.communicate(timeout=100)
+    assert (process.returncode, b"lost every worker" in output) == (3, True)
+
+
+@pytest.mark.parametrize("options", [[], ["--bound", 5]])
+def test_an_interrupted_rerun_keeps_the_decided_results(tmp_path, monkeypatch, options):
+    path = write_theory(tmp_path, "1 == 1", "finite(words())")
+    before = record_of(path, "--report", tmp_path / "out")["claims"]
+    tester = os.getpid()
+    sabotage(monkeypatch, lambda: (os.kill(tester, signal.SIGINT), time.sleep(600)))
+    after = record_of(path, "--report", tmp_path / "out", "--jobs", 1, *options)
+    assert (after["interrupted"], after["claims"][1]) == (True, before[1])
+
+
+def test_a_run_leaves_another_s_journal_alone(tmp_path, monkeypatch):
+    path, out = write_theory(tmp_path, "finite(words())", ENDLESS, define=EQUAL), tmp_path / "out"
+    command = [*COMMAND, "check", path, "--report", out]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        other = run("check", write_theory(tmp_path, "2 == 2", name="u.toml"), "--report", out)
+        process.kill()
+    sabotage(monkeypatch, lambda: os._exit(1))
+    resumed = run("check", write_theory(tmp_path, "finite(words())"), "--report", out, "--resume")
+    assert (other.exit_code, resumed.exit_code) == (0, 0)
+
+
+def test_a_script_needs_no_main_guard_where_processes_are_spawned(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import sys, relsub_verify as rv\n"
+        "ask = rv.ask\n"
+        "sys.platform = 'darwin'\n"
+        "print(ask('1 == 1').verdict, rv.states(rv.regex('a'), timeout=100))\n"
+    )
+    assert subprocess.check_output([sys.executable, script], timeout=100) == b"proved 3\n"

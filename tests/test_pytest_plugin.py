@@ -1,3 +1,5 @@
+import pytest
+
 from tests.running import theory_text
 
 THEORY = theory_text(
@@ -25,15 +27,33 @@ def test_it_works_under_xdist(pytester):
     pytester.runpytest_subprocess("-n", "2").assert_outcomes(passed=2, failed=3, skipped=1)
 
 
-def test_a_broken_theory_fails_with_its_line(pytester):
-    pytester.makefile(".toml", paper="[[claim]]\nid = 'c'\ncheck = 'stats(1)'")
-    result = pytester.runpytest_subprocess()
-    result.assert_outcomes(errors=1)
-    result.stdout.fnmatch_lines(["*paper.toml:3: Unknown function 'stats'*"])
+@pytest.mark.parametrize(
+    ("broken", "passed", "message"),
+    [
+        ("[[claim]]\nid = 'c'\ncheck = 'stats(1)'", 2, "*paper.toml:3: Unknown function 'stats'*"),
+        ("[define]\nunused = 'stats(1)'", 2, "*paper.toml:2: Unknown function 'stats'*"),
+        ("[[Claim]]\nid = 'c'\ncheck = '1 == 1'", 1, "*Did you mean 'claim'*"),
+        ("[[claim]]\nid = 'c'\nexpr = '1 == 1'", 1, "*paper.toml:3: Unknown key 'expr'*"),
+    ],
+)
+def test_a_broken_theory_fails_with_its_line_and_stops_nothing(pytester, broken, passed, message):
+    sound = "\n[[claim]]\nid = 'sound'\ncheck = '1 == 1'" * (passed - 1)
+    pytester.makefile(".toml", paper=broken + sound)
+    pytester.makepyfile("def test_other(): pass")
+    result = pytester.runpytest_inprocess()
+    result.assert_outcomes(errors=1, passed=passed)
+    result.stdout.fnmatch_lines([message])
 
 
 def test_other_toml_files_are_left_alone(pytester):
-    pytester.makefile(".toml", broken="[[[ claim", insurance="[[claim]]\nid = 'x'\namount = 3")
+    pytester.makefile(
+        ".toml",
+        broken="[[[ claim\n[claims]",
+        insurance="[[claim]]\nid = 'x'\namount = 3\nchecked = true",
+        token="[claims]\ncheck = 'strict'\ncheck_exp = true",
+        tokens="[[claims]]\nid = 'exp'\ncheck = 'exp > now'",
+    )
+    (pytester.path / "japanese.toml").write_bytes("[claims]\ncheck = '請求、'".encode("shift_jis"))
     pytester.makepyfile(
         """
         import sys

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -6,6 +7,7 @@ import relsub_verify as rv
 from relsub_verify.theory.calling import entry
 from relsub_verify.theory.kinds import describe
 from relsub_verify.theory.vocabulary import MODULE_OF
+from tests.running import write_theory
 
 EQUAL = "S -> a S b | b S a | S S | λ"
 
@@ -85,3 +87,91 @@ def test_identifies_refuses_words_too_long_to_learn_from_before_it_builds_them()
     doubling = "; ".join(f"N{n} -> N{n + 1} N{n + 1}" for n in range(40)) + "; N40 -> a"
     with pytest.raises(rv.LimitError, match="occurrences of factors"):
         rv.identifies(rv.grammar(doubling), rv.trivial())
+
+
+G = rv.grammar("S -> a S b | λ")
+
+
+def test_a_result_is_true_only_if_its_statement_is(tmp_path):
+    assert (bool(rv.ask("1 == 1")), bool(rv.ask("1 == 2"))) == (True, False)
+    assert rv.check(write_theory(tmp_path, "1 == 1", {"check": "1 == 2", "expect": "refuted"}))
+    assert not rv.check(write_theory(tmp_path, "1 == 1", "1 == 2"))
+    with pytest.raises(rv.Undecided):
+        bool(rv.check(write_theory(tmp_path, "any(k > 5 for k in upto(1))")))
+    with pytest.raises(rv.Undecided):
+        bool(rv.ask("all(k < 5 for k in upto(1))"))
+
+
+def test_every_statement_is_a_verdict():
+    assert (~rv.has_empty_rule(G)).status == "refuted"
+    assert [name for name in MODULE_OF if entry(name).annotations["return"] is bool] == []
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: rv.all(~(w in G) for w in ["ab"]),
+        lambda: rv.any(G for _ in range(1)),
+        lambda: rv.all(rv.ask("1 == 2") for _ in range(1)),
+        lambda: rv.has_empty_rule(G) & ~("ab" in G),
+        lambda: ~("ab" in G) | rv.finite(G),
+        lambda: rv.finite(G) != ~("ab" in G),
+        lambda: rv.finite(G) != "refutd",
+        lambda: rv.implies(True, ~("ab" in G)),
+        lambda: bool(rv.ask("1 - 1")),
+        lambda: rv.ask("1 + 1") != 2,
+        lambda: rv.regex("a*") != rv.regex("a*a*"),
+        lambda: rv.regex("a") == rv.words("a"),
+        lambda: rv.words("a") != {"a"},
+        lambda: rv.trivial() != rv.length(1),
+        lambda: 9 not in rv.upto(3),
+    ],
+)
+def test_what_python_would_get_wrong_raises(slip):
+    with pytest.raises(rv.InputError):
+        slip()
+
+
+def test_a_language_is_true_if_it_has_a_word():
+    assert [bool(G & rv.regex(text)) for text in ("ab", "ba")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        (lambda: product(rv.upto(3), rv.upto(3)), "bounded"),
+        (lambda: enumerate(product(range(2), rv.upto(3))), "bounded"),
+        (lambda: (pair for pair in combinations(rv.automata(1, "a"), 2)), "bounded"),
+        (lambda: zip(range(2), permutations(rv.formulas(3), 1), strict=False), "bounded"),
+        (lambda: product(range(3), range(3)), "proved"),
+        (lambda: list(rv.upto(3)), "proved"),
+    ],
+)
+def test_a_family_is_known_through_itertools(source, status):
+    assert rv.all(True for _ in source()).status == status
+    inner = source()
+    assert rv.all(True for _ in [1] for _ in inner).status == status
+    assert rv.any(False for _ in source()).status == (
+        "refuted" if status == "proved" else "unknown"
+    )
+
+
+def test_a_family_s_numbers_serve_as_any_others():
+    for k in rv.upto(1):
+        assert rv.all(k < 2 + j for j in (k, 1)).status == "proved"
+        with rv.using(bound=k):
+            assert rv.states(rv.regex("a"), bound=k) == 3
+
+
+def test_a_timeout_stops_even_the_solver_and_changes_no_answer(tmp_path, monkeypatch):
+    stopped = rv.inequality("(n-1)**(70-n) != n", timeout=1)
+    assert (stopped.status, "timeout" in stopped.reason) == ("unknown", True)
+    with rv.using(timeout=100):
+        assert (
+            rv.all(rv.substitutable(L, rv.syntactic(L)) for L in rv.automata(1, "a")) == "bounded"
+        )
+        (tmp_path / "g.cfg").write_text("S -> 'a'")
+        monkeypatch.chdir(tmp_path)
+        assert "a" in rv.file("g.cfg")
+        with pytest.raises(rv.InputError):
+            rv.regex("(")

@@ -136,7 +136,7 @@ def _plainly_refines(r: Relation, s: Relation) -> bool:
             return r.symbol == s.symbol and r.most >= s.most
         case Modulo(), Modulo():
             return r.symbol == s.symbol and r.modulus % s.modulus == 0
-    return r == s
+    return r.is_spelt_as(s)
 
 
 def _periodic_word(r: Relation, alphabet: Sequence[str]) -> Word | None:

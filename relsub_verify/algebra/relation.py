@@ -8,6 +8,7 @@ from functools import reduce
 from sys import getsizeof
 from typing import Any
 
+from relsub_verify.errors import InputError
 from relsub_verify.verdict import Json
 
 Element = Hashable
@@ -54,6 +55,18 @@ class Relation(ABC):
 
     def image(self, word: Iterable[str]) -> Element:
         return reduce(self.multiply, map(self.letter, word), self.identity)
+
+    def is_spelt_as(self, other: Relation) -> bool:
+        return self is other or self.to_json() == other.to_json()
+
+    def __eq__(self, other: object) -> bool:
+        """Relations that are spelt differently may relate the same words, so they raise."""
+        if isinstance(other, Relation) and not self.is_spelt_as(other):
+            raise InputError("Relations are not compared with == or !=. Use refines both ways.")
+        return isinstance(other, Relation)
+
+    def __hash__(self) -> int:
+        return hash(str(self.to_json()))
 
     def __and__(self, other: Relation) -> Relation:
         from relsub_verify.algebra.relations import product

@@ -21,7 +21,7 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ends(Relation):
     """An element is a word of at most k + l marks: a longer one loses its middle."""
 
@@ -44,7 +44,7 @@ class Ends(Relation):
         return width + 1 if marks == 1 else int(marks ** (width + 1) - 1) // (marks - 1)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Window(Ends):
     def letter(self, symbol: str) -> _Ends:
         return (symbol,) if self.k or self.l else ()
@@ -59,7 +59,7 @@ class Window(Ends):
         return f"window({self.k}, {self.l})" if self.k or self.l else "trivial()"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class WordClasses(Ends):
     """A window over the classes of words. A word that is not listed is a class of its own."""
 
@@ -92,7 +92,7 @@ class WordClasses(Ends):
         return f"word_classes({quoted(self.path)}, {self.k}, {self.l})"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Count(Relation):
     symbol: str
     most: int
@@ -120,7 +120,7 @@ class Count(Relation):
         return f"count({quoted(self.symbol)}, {self.most})"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Modulo(Relation):
     symbol: str | None  # None counts every symbol
     modulus: int
@@ -148,7 +148,7 @@ class Modulo(Relation):
         return f"modulo({quoted(self.symbol)}, {self.modulus})"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table(Relation):
     rows: Rows
     images: tuple[tuple[str, int], ...]  # sorted
@@ -187,7 +187,7 @@ class Table(Relation):
         return f"table({[list(row) for row in self.rows]}, [{images}])"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Product(Relation):
     parts: tuple[Relation, ...]  # none is itself a product
 

@@ -22,7 +22,7 @@ StateMap = bytes | tuple[int, ...]
 _BYTE_VALUES = 256
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Syntactic(Relation):
     automaton: Automaton
 

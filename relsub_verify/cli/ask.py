@@ -9,7 +9,6 @@ import click
 from relsub_verify.cli.check import run_and_report, run_options
 from relsub_verify.cli.common import echo
 from relsub_verify.reporting.terminal import answer_lines
-from relsub_verify.theory.outcomes import exit_status
 from relsub_verify.theory.record import ClaimResult
 from relsub_verify.theory.runner import asked
 
@@ -20,7 +19,7 @@ from relsub_verify.theory.runner import asked
 def command(expression: str, **options: Any) -> int:
     """Decide or compute EXPRESSION, such as 'substitutable(regex("a+"), trivial())'."""
     options["jobs"] = options["jobs"] or 1
-    return exit_status(run_and_report([asked(expression)], _show, **options))
+    return run_and_report([asked(expression)], _show, **options).outcome
 
 
 def _show(result: ClaimResult) -> None:

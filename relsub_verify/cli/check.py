@@ -17,7 +17,6 @@ from relsub_verify.textfiles import PathLike, write_files
 from relsub_verify.theory import runner
 from relsub_verify.theory.journal import Journal
 from relsub_verify.theory.options import DEFAULT_MEMORY, Options
-from relsub_verify.theory.outcomes import exit_status
 from relsub_verify.theory.planning import Task, plan
 from relsub_verify.theory.record import ClaimResult, Results, to_json_text
 
@@ -72,7 +71,7 @@ def command(paths: tuple[Path, ...], verbose: bool, **options: Any) -> int:
         echo(f"\n{summary_line(results)}")
         if options["report"] is not None:
             echo(f"The report is in {options['report'] / 'report.html'}, .md and .tex.")
-    return exit_status(results)
+    return results.outcome
 
 
 class _Printer:
@@ -136,16 +135,19 @@ def run_and_report(
     results = runner.gather(theories, tasks, options.seed)
     for message in dict.fromkeys(claim.reason for claim in results.claims if claim.error):
         echo(f"Error: {message}", err=True)
+    document = results
+    if journal is not None and (results.interrupted or (resume and only)):
+        document = journal.whole_record(theories, tasks, options)
+        document.interrupted = results.interrupted
     if as_json:
-        echo_bytes(to_json_text(results).encode())
+        echo_bytes(to_json_text(document).encode())
     if queries is not None:
         _export(tasks, queries)
     if report is not None and journal is not None:
         from relsub_verify.reporting.documents import write_report
 
-        write_report(results, report)
-        if not results.interrupted:
-            journal.discard()
+        write_report(document, report)
+        journal.tidy(document)
     return results
 
 

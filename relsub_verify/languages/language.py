@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from html import escape
 from typing import TYPE_CHECKING
 
+from relsub_verify.errors import InputError
 from relsub_verify.languages.words import Word, WordLike, as_word
 from relsub_verify.verdict import Json
 
@@ -36,6 +38,19 @@ class Language(ABC):
 
     def __contains__(self, word: WordLike) -> bool:
         return self.accepts(as_word(word, self.alphabet))
+
+    def __eq__(self, other: object) -> bool:
+        if other is not self and isinstance(other, Language | Collection):
+            raise InputError("Languages are not compared with == or !=. Write equal(L, M).")
+        return other is self
+
+    __hash__ = object.__hash__
+
+    def __bool__(self) -> bool:
+        """Whether the language has a word."""
+        from relsub_verify.languages.analysis import shortest_lengths
+
+        return shortest_lengths(self.to_grammar())[0] is not None
 
     def __or__(self, other: Language) -> Language:
         from relsub_verify.languages.operations import union

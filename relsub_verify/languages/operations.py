@@ -91,7 +91,7 @@ def _automata(*languages: Language) -> list[Automaton]:
     """The operands' automata; none if one is a grammar, whose parse trees are worth keeping."""
     if any(isinstance(language, Grammar) for language in languages):
         return []
-    return [automaton for language in languages if (automaton := language.to_automaton())]
+    return [a for language in languages if (a := language.to_automaton()) is not None]
 
 
 def _product(left: Automaton, right: Automaton, keep: Callable[[bool, bool], bool]) -> Automaton:

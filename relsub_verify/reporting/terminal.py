@@ -6,7 +6,7 @@ import re
 
 from relsub_verify.phrases import counted
 from relsub_verify.reporting import wording
-from relsub_verify.theory.outcomes import Outcome, outcome_of
+from relsub_verify.theory.outcomes import Outcome
 from relsub_verify.theory.record import ClaimResult, Results
 from relsub_verify.verdict import instance_text
 
@@ -37,7 +37,7 @@ def one_line(text: str) -> str:
 
 def claim_lines(claim: ClaimResult, verbose: bool) -> list[str]:
     """One line, and beneath it the grounds if they are asked for or the reader will want them."""
-    flag = "" if claim.verdict == "unchecked" else _FLAGS[outcome_of(claim)]
+    flag = "" if claim.verdict == "unchecked" else _FLAGS[claim.outcome]
     remarks = "; ".join(wording.qualifiers(claim))
     head = f"{flag:<6} {claim.verdict:<9} {one_line(claim.id)}"
     lines = [f"{head}  ({one_line(remarks)})" if remarks else head]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from relsub_verify.phrases import counted
-from relsub_verify.theory.outcomes import Outcome, outcome_of
+from relsub_verify.theory.outcomes import Outcome
 from relsub_verify.theory.record import VERDICTS, ClaimResult
 
 MEANINGS = {
@@ -29,7 +29,7 @@ _OUTCOMES = {
 
 def outcome(claim: ClaimResult) -> str:
     """How the verdict compares with what the theory expected."""
-    return _OUTCOMES[outcome_of(claim)]
+    return _OUTCOMES[claim.outcome]
 
 
 def qualifiers(claim: ClaimResult) -> list[str]:

@@ -50,7 +50,8 @@ def _coarsenings(relation: Relation) -> list[Relation]:
     """Cheaper relations that relate more words: a proof for one of them will do."""
     windows = (part for part in relation.factors if isinstance(part, Window))
     narrow = [Window(min(part.k, 1), min(part.l, 1)) for part in windows]
-    return [r for r in dict.fromkeys([trivial(), *narrow, *relation.factors]) if r != relation]
+    coarser = dict.fromkeys([trivial(), *narrow, *relation.factors])
+    return [r for r in coarser if not r.is_spelt_as(relation)]
 
 
 def _proved(empty: bool) -> Verdict:

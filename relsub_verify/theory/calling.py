@@ -5,8 +5,8 @@ from __future__ import annotations
 import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
-from functools import cache, wraps
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache, partial, wraps
 from importlib import import_module
 from typing import Any, NamedTuple, get_type_hints
 
@@ -16,7 +16,7 @@ from relsub_verify.replay.letters import spelt_out
 from relsub_verify.theory.kinds import WrongKind, convert, describe, kind_of
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.vocabulary import BUILT_IN, MODULE_OF, OPERATORS, PYTHON_ONLY
-from relsub_verify.verdict import Finding, Undecided, Verdict, as_verdict, tighter
+from relsub_verify.verdict import Finding, Undecided, Verdict, tighter
 
 SEARCH_KEYWORDS = {"bound": int, "engine": str, "timeout": float}
 
@@ -28,7 +28,11 @@ class Entry(NamedTuple):
 
     @property
     def is_statement(self) -> bool:
-        return self.annotations["return"] in (Verdict, bool)
+        return self.annotations["return"] is Verdict
+
+    @property
+    def is_lazy(self) -> bool:
+        return getattr(self.annotations["return"], "__name__", None) == "Family"
 
 
 @cache
@@ -46,8 +50,24 @@ def usage(name: str) -> str:
     return f"{name}({', '.join(map(str, plain))})"
 
 
-def invoke(name: str, args: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
-    """Check the arguments and call. A statement that cannot be decided comes back as unknown."""
+def using(
+    *,
+    bound: int | None = None,
+    engine: str | None = None,
+    timeout: float | None = None,
+    seed: int | None = None,
+) -> AbstractContextManager[settings.Settings]:
+    """Set options for the calls inside a `with` block."""
+    return settings.using(**Options(bound, engine, timeout, seed=seed).given())
+
+
+def invoke(
+    name: str, args: Sequence[Any], keywords: Mapping[str, Any], supervised: bool = True
+) -> Any:
+    """Check the arguments and call. A statement that cannot be decided comes back as unknown.
+
+    Unless this process is `supervised`, a call with a deadline runs in one that can be stopped.
+    """
     function, signature, annotations = entry(name)
     keywords = spelt_out(keywords, function)
     own = {key: value for key, value in keywords.items() if key in signature.parameters}
@@ -67,8 +87,12 @@ def invoke(name: str, args: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
         else:
             call.arguments[key] = _argument(name, key, value, annotations[key])
     try:
-        with settings.using(**Options(**search).given()) if search else nullcontext():
-            return function(*call.args, **call.kwargs)
+        with using(**search) if search else nullcontext():
+            if supervised or settings.seconds_left() is None or entry(name).is_lazy:
+                return function(*call.args, **call.kwargs)
+            from relsub_verify.theory.timed_calls import call_by_deadline
+
+            return call_by_deadline(partial(function, *call.args, **call.kwargs))
     except Undecided as undecided:
         if entry(name).is_statement:
             return undecided.verdict
@@ -91,12 +115,11 @@ def python_function(name: str) -> Callable[..., Any]:
     @wraps(entry(name).function)
     def call(*args: Any, explain: bool = False, **keywords: Any) -> Any:
         given = [value for value in (*args, *keywords.values()) if isinstance(value, Finding)]
-        result = invoke(
-            name, [*map(_plain, args)], {key: _plain(value) for key, value in keywords.items()}
-        )
+        keywords = {key: _plain(value) for key, value in keywords.items()}
+        result = invoke(name, [*map(_plain, args)], keywords, supervised=False)
         for finding in given:
-            if isinstance(result, Verdict | bool):
-                result = finding.qualify(as_verdict(result))
+            if isinstance(result, Verdict):
+                result = finding.qualify(result)
             elif finding is tighter(finding, result if isinstance(result, Finding) else None):
                 result = Finding(_plain(result), bound=finding.bound, basis=finding.basis)
         if isinstance(result, Finding) and result.bound is None and not explain:

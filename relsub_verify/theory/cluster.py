@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import logging
-import multiprocessing
 import threading
+import time
 from concurrent.futures import CancelledError, Future, wait
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from relsub_verify.errors import InputError
 from relsub_verify.theory.jobs import Job
@@ -15,6 +15,7 @@ from relsub_verify.version import VERSION
 
 _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 60
+_RETURN_SECONDS = 15  # for a lost worker to be restarted, once none is left
 _POLL_SECONDS = 0.5
 _thread = threading.local()
 
@@ -38,6 +39,21 @@ class Cluster:
             raise InputError(f"No dask scheduler with a worker at {address}: {error}") from None
         self.workers = sum(self._client.nthreads().values())
         self._jobs: dict[Future[Answer], Job] = {}
+        self._loss = "The connection to the cluster was lost."
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch_workers, daemon=True).start()
+
+    def _watch_workers(self) -> None:
+        """With no worker left, the scheduler would keep the jobs waiting for ever."""
+        last_seen = time.monotonic()
+        while not self._closed.wait(_POLL_SECONDS):
+            # Whatever ends the connection also ends the jobs, and `answer` reports it.
+            with suppress(Exception):
+                if self._client.nthreads():
+                    last_seen = time.monotonic()
+                elif time.monotonic() - last_seen > _RETURN_SECONDS:
+                    self._loss = "The cluster lost every worker; continue with --resume."
+                    self._client.cancel(list(self._jobs))
 
     def submit(self, job: Job) -> Future[Answer]:
         future: Future[Answer] = self._client.submit(_supervised, _Sealed(job), VERSION, pure=False)
@@ -53,7 +69,7 @@ class Cluster:
         except KilledWorker:
             return stopped(job, "Every cluster worker that tried it died.")
         except (CancelledError, OSError):
-            return stopped(job, "The connection to the cluster was lost.")
+            return stopped(job, self._loss)
 
     def cancel(self, future: Future[Answer]) -> None:
         future.cancel()
@@ -62,6 +78,7 @@ class Cluster:
         return nullcontext()
 
     def close(self) -> None:
+        self._closed.set()
         self._client.close()
 
 
@@ -76,8 +93,6 @@ def _supervised(sealed: _Sealed, version: str) -> Answer:
     if version != VERSION:
         raise InputError(f"A worker has relsub_verify {VERSION}, and this machine has {version}.")
     if not hasattr(_thread, "supervisor"):
-        # Dask marks its workers as daemons, which may have no children. Ours exit with them.
-        multiprocessing.current_process().daemon = False
         _thread.supervisor = Supervisor(1, start_method="spawn")
     supervisor: Supervisor = _thread.supervisor
     future = supervisor.submit(sealed.job)

@@ -140,7 +140,6 @@ class Evaluator:
                 result = invoke(name, plain(args), {k: plain(v) for k, v in keywords.items()})
             finally:
                 self._on_call(None)
-            result = as_verdict(result) if isinstance(result, bool) else result
             if len(self._memo) >= MOST_STEPS:
                 self._memo.clear()
             self._memo[key] = Call(name, tuple(args), keywords, text, result)

@@ -12,15 +12,15 @@ _OTHERS = {
     "check": "theory.runner:check",
     "ask": "theory.runner:ask",
     "write": "formats.files:write",
-    "using": "settings:using",
+    "using": "theory.calling:using",
     "Verdict": "verdict:Verdict",
     "Finding": "verdict:Finding",
     "Status": "verdict:Status",
     "Undecided": "verdict:Undecided",
     "InputError": "errors:InputError",
     "LimitError": "errors:LimitError",
-    "all": "theory.quantifiers:for_all",
-    "any": "theory.quantifiers:for_some",
+    "all": "theory.python_quantifiers:for_all",
+    "any": "theory.python_quantifiers:for_some",
     "__version__": "version:VERSION",
 }
 

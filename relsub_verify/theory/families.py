@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations, product
 from math import comb
 from typing import Any
+from weakref import WeakValueDictionary
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError
@@ -20,6 +21,16 @@ from relsub_verify.training.formula import Formula
 
 # Lets Python's `relsub_verify.all` see that its generator drew from an infinite class.
 open_families_drawn: ContextVar[list[Family] | None] = ContextVar("drawn", default=None)
+_open_members: WeakValueDictionary[int, object] = WeakValueDictionary()
+
+
+class _Natural(int):
+    """A number from `upto`. A plain one cannot be known again by its identity."""
+
+
+def stands_for_more(value: object) -> bool:
+    """Whether a Python program drew this very value from an infinite class."""
+    return isinstance(value, _Natural) or id(value) in _open_members
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +49,15 @@ class Family:
         if self.open_ended and (drawn := open_families_drawn.get()) is not None:
             drawn.append(self)
         for number in range(self.size):
-            if (instance := self.member(number)) is not None:
+            if isinstance(instance := self.member(number), int):
+                yield _Natural(instance)
+            elif instance is not None:
+                if self.open_ended:
+                    _open_members[id(instance)] = instance
                 yield instance
+
+    def __contains__(self, instance: object) -> bool:
+        raise InputError("`in` needs a language or a list after it, not a family of instances.")
 
     def __repr__(self) -> str:
         return "a family of instances, for all(...) or any(...)"

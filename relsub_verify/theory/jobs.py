@@ -35,6 +35,12 @@ class Job:
     wants_value: bool = False  # the expression need not be a statement
     wants_queries: bool = False
 
+    @property
+    def fault(self) -> str | None:
+        """Why the job cannot begin, if one of its expressions cannot be read."""
+        expressions = filter(None, [*self.definitions.values(), self.claim.check])
+        return next((expression.fault for expression in expressions if expression.fault), None)
+
 
 @dataclass
 class Part:

@@ -106,7 +106,7 @@ def convert(value: Any, annotation: Any) -> Any:
 def _convert_to_class(value: Any, wanted: type) -> Any:
     if isinstance(value, bool) and wanted in (int, Fraction, float):
         raise WrongKind
-    if isinstance(value, wanted):
+    if isinstance(value, wanted) and wanted is not int:
         return normalize("NFC", value) if isinstance(value, str) else value
     if wanted in (int, Fraction, float) and isinstance(value, Integral | Fraction):
         if wanted is not int or value.denominator == 1:

@@ -38,6 +38,7 @@ class Expression:
     text: str
     place: Place
     needs: tuple[str, ...]  # the defined names that it uses directly
+    fault: str | None = None  # why it cannot be read, which stops only the claims that need it
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,15 @@ class _Reader:
         except InputError as error:
             raise type(error)(error.message, str(self._path), place.line) from None
 
+    def _expression(
+        self, text: str, defined: Mapping[str, object], place: Place, advice: str = ""
+    ) -> Expression:
+        try:
+            return read_expression(text, defined, place)
+        except InputError as error:
+            message = error.message + advice * isinstance(error, NotAnExpression)
+            return Expression(text, place, (), f"{self._path}:{place.line}: {message}")
+
     def theory(self, document: dict[str, Any]) -> Theory:
         with self._at("claim"):
             tables = document.get("claim", [])
@@ -152,10 +162,8 @@ class _Reader:
             with self._at("define", key) as place:
                 if not name.isidentifier() or iskeyword(name):
                     raise InputError(f"{key!r} cannot be a name: use letters, digits and _.")
-                try:
-                    expressions[name] = read_expression(_definition_text(table[key]), names, place)
-                except NotAnExpression as error:
-                    raise InputError(f"{error}{_advice_on(key, table[key])}") from None
+                text, advice = _definition_text(table[key]), _advice_on(key, table[key])
+                expressions[name] = self._expression(text, names, place, advice)
         try:
             needs = {name: expression.needs for name, expression in expressions.items()}
             return {name: expressions[name] for name in TopologicalSorter(needs).static_order()}
@@ -184,7 +192,7 @@ class _Reader:
                 if not all(isinstance(entry, str) for entry in table.get(key, [])):
                     raise InputError(f"`{key}` must be a list of strings.")
         with self._at("claim", number, "check") as place:
-            check = read_expression(table["check"], defined, place) if "check" in table else None
+            check = self._expression(table["check"], defined, place) if "check" in table else None
         return Claim(
             table["id"],
             start.line,

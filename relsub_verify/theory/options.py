@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from relsub_verify import settings
@@ -25,6 +26,9 @@ class Options:
     seed: int | None = None
 
     def __post_init__(self) -> None:
+        for name, value in self.given().items():
+            if isinstance(value, Integral) and not isinstance(value, bool):
+                object.__setattr__(self, name, int(value))
         self.search_settings()
         if self.timeout is not None and not (
             type(self.timeout) in (int, float) and 0 < self.timeout <= _LONGEST_TIMEOUT

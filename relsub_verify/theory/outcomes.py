@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import IntEnum
-
-from relsub_verify.theory.record import ClaimResult, Results
 
 EXPECTATIONS = {"holds": ("proved", "bounded"), "proved": ("proved",), "refuted": ("refuted",)}
 
@@ -31,14 +30,6 @@ def judge(verdict: str, expect: str = "holds") -> Outcome:
     return Outcome.AGAINST
 
 
-def outcome_of(claim: ClaimResult) -> Outcome:
-    if claim.error is not None:
-        return Outcome.BAD_INPUT if claim.error == "input" else Outcome.INTERNAL_ERROR
-    return judge(claim.verdict, claim.expect)
-
-
-def exit_status(results: Results) -> Outcome:
-    if results.interrupted:
-        return Outcome.INTERRUPTED
-    outcomes = set(map(outcome_of, results.claims))
-    return next((outcome for outcome in _WORST_FIRST if outcome in outcomes), Outcome.EXPECTED)
+def worst(outcomes: Iterable[Outcome]) -> Outcome:
+    met = set(outcomes)
+    return next((outcome for outcome in _WORST_FIRST if outcome in met), Outcome.EXPECTED)

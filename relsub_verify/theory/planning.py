@@ -18,14 +18,15 @@ from relsub_verify.errors import InputError, suggestion
 from relsub_verify.languages.graphs import reachable
 from relsub_verify.textfiles import Folder
 from relsub_verify.theory import syntax
-from relsub_verify.theory.conclusions import Conclusion
-from relsub_verify.theory.jobs import Job
+from relsub_verify.theory.conclusions import Conclusion, bare_result, conclude
+from relsub_verify.theory.jobs import Job, undecided_part
 from relsub_verify.theory.loading import Claim, Theory
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.snapshot import Camera
 from relsub_verify.version import VERSION
 
 _SHORT_SOURCES = ("range", "upto")
+_DIGEST_LENGTH = 24
 
 
 @dataclass(eq=False)
@@ -41,17 +42,12 @@ class Task:
         claim, search = self.job.claim, self.job.claim.options.search_settings()
         definitions = {name: entry.text for name, entry in self.job.definitions.items()}
         check = None if claim.check is None else claim.check.text
-        facts = [
-            versions(),
-            claim.id,
-            check,
-            claim.expect,
-            search.bound,
-            search.engine,
-            search.seed,
-        ]
-        encoded = msgspec.json.encode([*facts, definitions, self.job.files.digests()])
-        self.fingerprint = sha256(encoded).hexdigest()[:32]
+        stated = [versions(), claim.id, check, claim.expect, definitions, self.job.files.digests()]
+        self.fingerprint = _digest(stated) + _digest([search.bound, search.engine, search.seed])
+        if claim.unchecked:
+            self.conclusion = Conclusion(bare_result(self.job, "unchecked", claim.unchecked))
+        elif self.job.fault is not None:
+            self.conclusion = conclude(self.job, [undecided_part(self.job.fault, error="input")])
 
     def shares(self, workers: int, tasks: int) -> list[Job]:
         """A sweep over a family goes to all workers; a short one, only if some would be idle."""
@@ -63,6 +59,15 @@ class Task:
         is_sweep = isinstance(source, ast.Call) and ast.unparse(source.func) not in _SHORT_SOURCES
         parts = workers if is_sweep or tasks < workers else 1
         return [replace(self.job, share=(number, parts)) for number in range(parts)]
+
+
+def statement_key(fingerprint: str) -> str:
+    """The part of a fingerprint that the options leave unchanged."""
+    return fingerprint[:_DIGEST_LENGTH]
+
+
+def _digest(facts: object) -> str:
+    return sha256(msgspec.json.encode(facts)).hexdigest()[:_DIGEST_LENGTH]
 
 
 @cache
@@ -111,7 +116,7 @@ def _tasks(
     def job(claim: Claim, names: Sequence[str]) -> Job:
         definitions = theory.definitions_for(names)
         expressions = [*filter(None, [claim.check]), *definitions.values()]
-        files = camera.snapshot(expression.text for expression in expressions)
+        files = camera.snapshot(e.text for e in expressions if e.fault is None)
         claim = replace(claim, options=overrides.over(claim.options))
         return Job(
             claim,

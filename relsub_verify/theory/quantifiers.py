@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from relsub_verify.errors import InputError
 from relsub_verify.verdict import (
     Basis,
     Status,
     Verdict,
-    as_verdict,
     conjunction,
     disjunction,
     most_trusting,
@@ -60,34 +57,3 @@ class Tally:
             basis=most_trusting([verdict.basis, Basis.EXHAUSTIVE]),
             reason=f"{verdict.reason} They stand for an infinite class.{advice}",
         )
-
-
-def for_all(parts: Iterator[Verdict | bool]) -> Verdict:
-    """The theory language's `all`. It takes a generator."""
-    return _quantify(Tally(universal=True), parts)
-
-
-def for_some(parts: Iterator[Verdict | bool]) -> Verdict:
-    """The theory language's `any`. It takes a generator."""
-    return _quantify(Tally(universal=False), parts)
-
-
-def _quantify(tally: Tally, parts: Iterator[Verdict | bool]) -> Verdict:
-    from relsub_verify.theory.families import Family, open_families_drawn
-
-    if not isinstance(parts, Iterator):
-        raise InputError(
-            "Write all(... for ...) without square brackets: "
-            "a finished list does not show whether it was drawn from an infinite class."
-        )
-    drawn: list[Family] = []
-    token = open_families_drawn.set(drawn)
-    try:
-        for part in parts:
-            tally.add(Tally(tally.universal, as_verdict(part), instances=1))
-            if tally.settled:
-                break
-    finally:
-        open_families_drawn.reset(token)
-    tally.open_ended = bool(drawn)
-    return tally.conclusion()

@@ -6,9 +6,13 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from relsub_verify.errors import InputError
 from relsub_verify.figures import Figure
 from relsub_verify.replay.digests import seal
+from relsub_verify.theory.outcomes import Outcome, judge, worst
+from relsub_verify.verdict import Status, Undecided, Verdict
 
 SCHEMA = 1
 VERDICTS = ("proved", "bounded", "refuted", "unknown", "unchecked")
@@ -85,6 +89,26 @@ class ClaimResult(Struct, kw_only=True):
     seal: str = ""  # a digest of all the other fields; tells `recheck` of an edit
     evidence: Evidence | None = None
 
+    @property
+    def outcome(self) -> Outcome:
+        if self.error is not None:
+            return Outcome.BAD_INPUT if self.error == "input" else Outcome.INTERNAL_ERROR
+        return judge(self.verdict, self.expect)
+
+    def __bool__(self) -> bool:
+        """As for a verdict: only a statement that is proved or refuted has a truth value."""
+        if self.value is not None or self.check is None or self.expect == "refuted":
+            raise InputError("This result has no plain truth value; use .verdict, .value or .ok.")
+        return bool(Verdict(Status(self.verdict), reason=self.reason))
+
+    def __eq__(self, other: object) -> bool:
+        if other is not None and not isinstance(other, ClaimResult):
+            raise InputError("A result is a record; compare its .verdict or its .value.")
+        return other is not None and astuple(self) == astuple(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
 
 class TheoryInfo(Struct, kw_only=True):
     name: str  # the file's name, with as many folders as tell it from the others
@@ -100,6 +124,17 @@ class Results(Struct, kw_only=True):
     theories: list[TheoryInfo] = []
     claims: list[ClaimResult] = []
     inputs: dict[str, dict[str, Any]] = {}  # languages, relations and formulas as they were read
+
+    @property
+    def outcome(self) -> Outcome:
+        """The exit status."""
+        return Outcome.INTERRUPTED if self.interrupted else worst(c.outcome for c in self.claims)
+
+    def __bool__(self) -> bool:
+        """Whether every claim came out as expected."""
+        if self.outcome not in (Outcome.EXPECTED, Outcome.AGAINST):
+            raise Undecided("Some claims are undecided; look at each one's .verdict in .claims.")
+        return self.outcome is Outcome.EXPECTED
 
 
 def seal_of(claim: ClaimResult) -> str:

@@ -72,9 +72,6 @@ def run(tasks: Sequence[Task], pool: Pool) -> Iterator[Task]:
     finished: SimpleQueue[tuple[Task, Future[Answer]]] = SimpleQueue()
     running: dict[Task, dict[Future[Answer], Answer | None]] = {}
     for task in tasks:
-        claim = task.job.claim
-        if claim.unchecked:
-            task.conclusion = Conclusion(bare_result(task.job, "unchecked", claim.unchecked))
         if task.conclusion is not None:
             yield task
             continue
@@ -116,7 +113,7 @@ def result_of(task: Task) -> ClaimResult:
     """The task's result with its claim's own words; unknown if it never finished."""
     claim = task.job.claim
     if task.conclusion is None:
-        result = bare_result(task.job, "unknown", "Interrupted; continue with --resume.")
+        result = bare_result(task.job, "unknown", "It is not checked yet; continue with --resume.")
     else:
         result = task.conclusion.result
     result.theory, result.line, result.says = task.theory, claim.line, claim.says

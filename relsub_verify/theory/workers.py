@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import mmap
-import multiprocessing
 import os
-import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, contextmanager, suppress
-from copy import copy
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,11 +18,11 @@ import pebble
 from relsub_verify import settings
 from relsub_verify.errors import InternalError, describe_fault
 from relsub_verify.theory.options import Options
+from relsub_verify.theory.processes import GRACE_SECONDS, prepare_child, process_context
 from relsub_verify.verdict import Undecided
 
 T = TypeVar("T")
 
-_GRACE_SECONDS = 1.0  # for an engine to notice its deadline and say what it completed
 _MARGIN_BYTES = 64 << 20
 _OUT_OF_MEMORY = 71  # a worker's exit status
 
@@ -35,15 +32,14 @@ class Workers:
 
     def __init__(self, number: int, start_method: str | None = None) -> None:
         pebble.CONSTS.sleep_unit = 0.01  # the default of 0.1 s would be most of a small run's time
-        method = start_method or ("fork" if sys.platform == "linux" else "spawn")
         self._busy = threading.RLock()  # held by the thread that owns the pool, unless it waits
         self._busy.acquire()
-        context = _context(method, self._busy)
-        self._pool = pebble.ProcessPool(number, initializer=_prepare, context=context)
+        context = process_context(start_method, self._busy)
+        self._pool = pebble.ProcessPool(number, initializer=prepare_child, context=context)
 
     def start(self, options: Options, function: Callable[..., T], *args: Any) -> Future[T]:
         """The function runs with `options` as the settings in force."""
-        limit = options.seconds + _GRACE_SECONDS
+        limit = options.seconds + GRACE_SECONDS
         return self._pool.schedule(_limited, [options, function, *args], timeout=limit)
 
     @contextmanager
@@ -75,34 +71,6 @@ def collect(future: Future[T], options: Options) -> T:
             cause = f"Its process died (status {death.exitcode}). "
             cause += f"If it outgrew {options.megabytes} MB,"
         raise Undecided(f"{cause} raise `memory`.") from None
-
-
-def _context(method: str, busy: AbstractContextManager[object]) -> Any:
-    """A child forked while another thread holds a lock, as imports do, would wait on it forever."""
-    context: Any = copy(multiprocessing.get_context(method))
-
-    class Process(context.Process):  # type: ignore[misc]
-        def start(self) -> None:
-            with busy:
-                super().start()
-
-    if method == "fork":
-        context.Process = Process
-    return context
-
-
-def _prepare() -> None:
-    # Each BLAS thread reserves memory that would count against the claim.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The pool's own handler is Python code, which would have to wait for compiled code to return.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if (parent := multiprocessing.parent_process()) is not None:
-        parent.join()
-        os._exit(1)
 
 
 def _limited(options: Options, function: Callable[..., T], *args: Any) -> T:

@@ -89,9 +89,9 @@ def smallest_tree(grammar: Grammar, word: WordLike) -> int | float:
     return math.inf if forest is None else forest.fewest_rules()
 
 
-def has_empty_rule(grammar: Grammar) -> bool:
+def has_empty_rule(grammar: Grammar) -> Verdict:
     """Some rule rewrites a nonterminal to the empty word."""
-    return any(not body for _, body in grammar.rules)
+    return as_verdict(any(not body for _, body in grammar.rules))
 
 
 def same_rules(first: Grammar, second: Grammar) -> Verdict:

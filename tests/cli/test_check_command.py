@@ -84,6 +84,11 @@ def test_a_folder_gives_its_theories_and_no_other_toml(tmp_path):
         ("[[claim]]\nid = 'c'\nchek = '1 == 1'", 2),
         ("[[claims]]\nid = 'c'\ncheck = '1 == 1'", 2),
         ("[[claim]]\nid = 'c", 2),
+        ("[[Claim]]\nid = 'c'\ncheck = '1 == 2'", 2),
+        ("[[claim]]\nid = 'c'\nexpr = 'stats(L) == 2'", 2),
+        ("[[theorem]]\nid = 'c'\ncheck = '1 == 2'", 2),
+        ("[claim.c]\ncheck = '1 == 2'", 2),
+        ("[claims]\nissuer = 'me'", 0),
     ],
 )
 def test_a_folder_s_odd_or_broken_theory_is_not_passed_over(tmp_path, text, status):
@@ -141,3 +146,25 @@ def test_help_and_a_small_claim_import_no_heavy_library():
         imports = run_process(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
         assert "click" in imports
         assert not re.search(r"\| +(numba|numpy|sympy|networkx|z3|rich|jinja2)$", imports, re.M)
+
+
+@pytest.mark.parametrize("slip", ["finit(words())", "1 ==", "finite(Slip)"])
+def test_an_unreadable_expression_stops_only_the_claims_that_need_it(tmp_path, slip):
+    path = write_theory(tmp_path, slip, "1 == 1", define="Slip = 'stra(words())'")
+    result = run("check", path, "--json", "--report", tmp_path / "out")
+    first, second, *_ = json.loads(result.stdout)["claims"]
+    assert (result.exit_code, first["error"], second["verdict"]) == (2, "input", "proved")
+
+
+def test_resuming_one_claim_keeps_the_rest_of_the_report(tmp_path):
+    out = tmp_path / "out"
+    path = write_theory(tmp_path, "1 == 1", '"b" in Luk', UNKNOWN, "2 == 2", define=LUK)
+    write_theory(tmp_path, '"a" in regex("a")', name="u.toml")
+    before = record_of(tmp_path, "--report", out)
+    write_theory(tmp_path, "1 == 1", '"b" in Luk', UNKNOWN, "2 == 3", define=LUK)
+    resumed = run("check", path, "--report", out, "--resume", "--only", "c0", "--bound", 5)
+    after = json.loads((out / "results.json").read_text("utf-8"))
+    assert (resumed.exit_code, after["inputs"]) == (0, before["inputs"])
+    assert [after["claims"][n] for n in (1, 2, 4)] == [before["claims"][n] for n in (1, 2, 4)]
+    assert after["claims"][3]["verdict"] == "unknown"
+    assert run("recheck", out / "results.json").exit_code == 0
