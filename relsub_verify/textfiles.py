@@ -13,6 +13,7 @@ from relsub_verify import limits
 from relsub_verify.errors import InputError
 
 PathLike = str | os.PathLike[str]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class Folder:
@@ -68,25 +69,16 @@ def read_text(path: PathLike) -> str:
     """The file's text in composed form, with plain line ends and no byte-order mark."""
     from charset_normalizer import from_bytes
 
-    data = current_folder().read_bytes(path)
-    encodings = _encodings(data)
-    readings = from_bytes(
-        data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False, steps=1
-    )
-    best = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
+    readings = from_bytes(current_folder().read_bytes(path), cp_isolation=_ENCODINGS, threshold=100)
+    # Not `best()`, which takes UTF-8 that is dense with signs, such as ¬p ∧ q, for Windows-1252.
+    best = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if best is None or "\0" in str(best):
-        raise InputError("This is not text in UTF-8, UTF-16 or Windows-1252.", str(path))
+        raise InputError(
+            "This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark.", str(path)
+        )
     # Joined files have a byte-order mark at each seam, and DOS ended a file with Ctrl-Z.
     text = str(best).replace("\ufeff", "").removesuffix("\x1a")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encodings(data: bytes) -> list[str]:
-    """In order of preference: bytes that are valid UTF-8 are never meant as Windows-1252."""
-    for name, high_bytes in ("utf_16_le", data[1:4000:2]), ("utf_16_be", data[:4000:2]):
-        if 2 * high_bytes.count(0) > len(high_bytes):  # mostly Latin, so it needs no mark
-            return ["utf_16", name]
-    return ["utf_8", "utf_16", "cp1252"]
 
 
 def refuse_to_overwrite(path: PathLike) -> None:

@@ -12,7 +12,7 @@ from relsub_verify.algebra.relations import Count, Ends, Modulo, Product, Window
 from relsub_verify.algebra.syntactic import Syntactic
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.words import Word, WordLike, as_alphabet, as_word, show
+from relsub_verify.languages.words import Word, WordLike, as_alphabet, as_words, show
 from relsub_verify.verdict import Status, Verdict, as_verdict
 
 
@@ -33,7 +33,7 @@ def size(r: Relation, alphabet: WordLike | None = None) -> int:
 
 def related(r: Relation, x: WordLike, y: WordLike) -> Verdict:
     """The words x and y are in the same class."""
-    first, second = as_word(x, _named_letters(r)), as_word(y, _named_letters(r))
+    first, second = as_words([x, y], _named_letters(r))
     holds = r.image(first) == r.image(second)
     letters = first + second
     return as_verdict(
@@ -95,7 +95,7 @@ def _another_letter(r: Relation) -> str:
 
 
 def _read_alphabet(alphabet: WordLike, *relations: Relation) -> tuple[str, ...]:
-    return as_alphabet(as_word(alphabet, [a for r in relations for a in _named_letters(r)]))
+    return as_alphabet(alphabet, [a for r in relations for a in _named_letters(r)])
 
 
 def _size_over(r: Relation, alphabet: Sequence[str]) -> int:

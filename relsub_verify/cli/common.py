@@ -25,9 +25,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 force_option = click.option("--force", is_flag=True, help="Replace a file that already exists.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 format_option = click.option("--format", metavar="NAME", help="Read the file in this format.")
+start_option = click.option(
+    "--start-symbol", metavar="NAME", help="Start a grammar from this nonterminal."
+)
 
 _FILE_NAME = re.compile(r"[^()'\"]*(/[^()'\"]*|\.\w+)")
-_RULE_ARROW = re.compile(r"\s*[^\s()\"]+\s*(->|→|::=)")
+_RULE_ARROW = re.compile(r"\s*[^\s()\"]+\s*(->|→|::=|\\to\b|\\rightarrow)")
 
 
 def limit_options(command: F) -> F:
@@ -55,25 +58,29 @@ def search_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return applied
 
 
-def load_value(argument: str, format: str | None = None) -> Any:
+def load_value(argument: str, format: str | None = None, start: str | None = None) -> Any:
     """A file's content, a grammar written out, or the value of an expression."""
     from relsub_verify.theory.calling import invoke
     from relsub_verify.theory.evaluator import value_of
 
     if _RULE_ARROW.match(argument) and not os.path.exists(argument):
-        return invoke("grammar", [argument], {})
+        return invoke("grammar", [argument, start], {})
     if os.path.exists(argument) or format is not None or _FILE_NAME.fullmatch(argument):
-        return invoke("file", [argument, format], {})
+        return invoke("file", [argument, format, start], {})
+    if start is not None:
+        raise InputError("--start-symbol is for files and rules. In an expression, write start=.")
     return value_of(argument)
 
 
-def load_language(argument: str, format: str | None = None) -> Language:
+def load_language(argument: str, format: str | None = None, start: str | None = None) -> Language:
     from relsub_verify.languages.language import Language
 
     advice = (
         'Give a file, rules such as "S -> a S b | c", or an expression such as \'regex("a*")\'.'
     )
-    language: Language = _load(argument, Language, lambda: load_value(argument, format), advice)
+    language: Language = _load(
+        argument, Language, lambda: load_value(argument, format, start), advice
+    )
     for note in language.notes:
         echo(f"Note: {note}", err=True)
     return language

@@ -12,9 +12,17 @@ from relsub_verify.cli import common
 @click.argument("right")
 @click.option("--subset", "one_way", is_flag=True, help="Ask only whether LEFT is within RIGHT.")
 @common.format_option
+@common.start_option
 @common.search_options
 @common.json_option
-def command(left: str, right: str, one_way: bool, format: str | None, as_json: bool) -> int:
+def command(
+    left: str,
+    right: str,
+    one_way: bool,
+    format: str | None,
+    start_symbol: str | None,
+    as_json: bool,
+) -> int:
     """Find the shortest word on which two languages differ.
 
     Each language is a file or an expression. Regular languages are compared exactly, and others
@@ -24,8 +32,8 @@ def command(left: str, right: str, one_way: bool, format: str | None, as_json: b
     from relsub_verify.languages.comparison import equal, subset
     from relsub_verify.verdict import Undecided
 
-    languages = {"left": common.load_language(left, format)}
-    languages["right"] = common.load_language(right, format)
+    languages = {"left": common.load_language(left, format, start_symbol)}
+    languages["right"] = common.load_language(right, format, start_symbol)
     try:
         with common.progress_display():
             verdict = (subset if one_way else equal)(languages["left"], languages["right"])

@@ -31,10 +31,17 @@ _SECONDS_FOR_A_PART = 5
 )
 @common.json_option
 @common.format_option
+@common.start_option
 @common.limit_options
 @click.option("--memory", type=int, metavar="MB", help=f"For each part. Default: {DEFAULT_MEMORY}.")
 def command(
-    language: str, report: Path | None, widest: int, as_json: bool, format: str | None, **given: Any
+    language: str,
+    report: Path | None,
+    widest: int,
+    as_json: bool,
+    format: str | None,
+    start_symbol: str | None,
+    **given: Any,
 ) -> None:
     """Describe LANGUAGE: a file, rules such as "S -> a S b | c", or an expression.
 
@@ -45,7 +52,7 @@ def command(
     from relsub_verify.theory.exploration import explore
 
     options = Options(**given).over(Options(timeout=_SECONDS_FOR_A_PART))
-    subject = common.load_language(language, format)
+    subject = common.load_language(language, format, start_symbol)
     found = shown.Exploration(
         language=language,
         alphabet=list(subject.alphabet),

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     help="Show up to this many trees of each word.  [default: 3, or 0 with --corpus]",
 )
 @common.format_option
+@common.start_option
 @common.json_option
 def command(
     grammar: str,
@@ -35,6 +36,7 @@ def command(
     corpus: str | None,
     trees: int | None,
     format: str | None,
+    start_symbol: str | None,
     as_json: bool,
 ) -> int:
     """Say whether a grammar derives each word, with how many trees, and show some.
@@ -47,7 +49,7 @@ def command(
 
     if not words and corpus is None:
         raise click.UsageError("Give a word to parse, or a file of them with --corpus.")
-    rules = common.load_language(grammar, format).to_grammar()
+    rules = common.load_language(grammar, format, start_symbol).to_grammar()
     sentences = [read_sentence(word, rules.alphabet) for word in words]
     if corpus is not None:
         sentences += read_sentences(corpus, rules.alphabet).entries

@@ -56,6 +56,7 @@ _RULES_SHOWN = 60
 )
 @click.option("-o", "--output", metavar="FILE", help="Write the best grammar in NLTK's notation.")
 @common.format_option
+@common.start_option
 @common.force_option
 @common.json_option
 def command(
@@ -72,6 +73,7 @@ def command(
     tokens: str | None,
     output: str | None,
     format: str | None,
+    start_symbol: str | None,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -89,7 +91,7 @@ def command(
         raise InputError("--exact needs --method viterbi: only that optimum is computed exactly.")
     if output is not None and not force:
         textfiles.refuse_to_overwrite(output)
-    rules = common.load_language(grammar, format).to_grammar()
+    rules = common.load_language(grammar, format, start_symbol).to_grammar()
     sample = read_sentences(corpus, rules.alphabet, None, tokens)
     kinds = with_restarts(starts or _STARTS[rules.weights is None :], restarts)
     with common.progress_display():

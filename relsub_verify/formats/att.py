@@ -3,40 +3,51 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from relsub_verify.errors import InputError
 from relsub_verify.formats.lines import content_lines
 from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.graphs import reachable
 from relsub_verify.languages.nfa import Nfa
 from relsub_verify.languages.signs import EMPTY_SIGNS
 from relsub_verify.languages.written import NUMBER
 from relsub_verify.phrases import excerpt
 
 _SPECIAL = {
-    **dict.fromkeys(["<eps>", "<epsilon>", "<EPS>", "eps", "epsilon", "@0@", *EMPTY_SIGNS], ""),
+    **dict.fromkeys(
+        ["<eps>", "<epsilon>", "<EPS>", "<e>", "<E>", "eps", "epsilon", "@0@", *EMPTY_SIGNS], ""
+    ),
     "@_EPSILON_SYMBOL_@": "",
     "@_SPACE_@": " ",
     "@_TAB_@": "\t",
 }
 # Between tabs, foma writes a space as it is.
 _SPACE_LABEL = re.compile(r"(?m)^[0-9]+\t[0-9]+\t(?: \t[^\t\n]+|\S+\t (?=\t|$)|(\S+ [^\t\n]+)\t\1)")
+# Two tabs in a row, with a weight after them, leave the label of an empty move blank.
+_BLANK_LABEL = re.compile(rf"(?m)^([0-9]+\t[0-9]+)(\t\t?)(?=\t{NUMBER} *$)")
 _WEIGHT = re.compile(rf"{NUMBER}|inf(?:inity)?", re.IGNORECASE)
 _UNSUPPORTED = re.compile(r"@_(?:IDENTITY|UNKNOWN)_SYMBOL_@|@[PNRDCU]\..*@|<(?:sigma|rho|phi)>")
 
 
-def read_numbered(text: str) -> Automaton:
+def read_numbered(text: str, start: str | None = None) -> Automaton:
     """As OpenFst writes it without a symbol table: the label 0 is the empty word."""
-    return read_automaton(text, zero_is_empty=True)
+    return read_automaton(text, start, zero_is_empty=True)
 
 
-def read_automaton(text: str, zero_is_empty: bool = False) -> Automaton:
+def read_automaton(text: str, start: str | None = None, zero_is_empty: bool = False) -> Automaton:
     """The start is the first line's state. Weights only say whether a move or an end exists."""
+    text = _BLANK_LABEL.sub(lambda move: move[1] + "\t<eps>" * len(move[2]), text)
     text = _SPACE_LABEL.sub(_named_spaces, text)
+    if blank := re.search(r"(?m)^[0-9]+\t[0-9]+\t+$", text):
+        problem = "This move has no label. Write <eps> for an empty move."
+        raise InputError(problem, line=text.count("\n", 0, blank.start()) + 1)
     rows = [(number, _fields(line)) for number, line in content_lines(text)]
     if not rows:
         raise InputError("The file holds no move and no state.")
     weight_column = 3 if _fourth_is_weight([row for _, row in rows]) else 4
+    labels = {row[2] for _, row in rows if len(row) > 2}
+    _refuse_unclear_empty_sign(labels)
     nfa = Nfa()
     accepting = []
     weighted = False
@@ -64,11 +75,48 @@ def read_automaton(text: str, zero_is_empty: bool = False) -> Automaton:
         else:
             accepting.append(source)
     notes = ["The weights were ignored."] if weighted else []
-    if "0" in nfa.letters and all(map(str.isdecimal, nfa.letters)):
-        notes.append(
-            "The label 0 was read as a letter. In the format `openfst` it is the empty word."
+    first = _start([row for _, row in rows], start)
+    return nfa.as_read([nfa.named(first.lstrip("0"))], accepting, notes)
+
+
+def refuse_numbered_labels(text: str) -> None:
+    """For a file whose format was not named."""
+    rows = (line.split() for _, line in content_lines(text))
+    labels = {row[2] for row in rows if len(row) > 2}
+    if "0" in labels and all(map(str.isdecimal, labels)):
+        raise InputError(
+            "The label 0 can be read in two ways. Name the format: in `att` it is a letter, and "
+            "in `openfst` it is the empty word."
         )
-    return nfa.as_read([0], accepting, notes)
+
+
+def _refuse_unclear_empty_sign(labels: Collection[str]) -> None:
+    is_greek = any("α" <= label <= "ω" and label not in EMPTY_SIGNS for label in labels)
+    signs = [label for label in labels if label in EMPTY_SIGNS]
+    if signs and (is_greek or sum(_SPECIAL.get(label) == "" for label in labels) > 1):
+        raise InputError(
+            f"The label {min(signs)} can be read in two ways. Write <eps> for an empty move. For "
+            "the letter, use DOT, and put it in single quotes."
+        )
+
+
+def _start(rows: Sequence[Sequence[str]], given: str | None) -> str:
+    """OpenFst starts in the first line's state, and foma and HFST start in 0."""
+    targets: dict[str, list[str]] = {
+        state: [] for row in rows for state in row[: 1 + (len(row) > 2)]
+    }
+    for row in rows:
+        targets[row[0]] += row[1:2] if len(row) > 2 else []
+    if given is not None and given not in targets:
+        raise InputError(f"The file has no state {given}.")
+    first, least = rows[0][0], min(targets, key=lambda state: (len(state), state))
+    if given is None and least not in reachable([first], targets.__getitem__):
+        raise InputError(
+            f"The start is in doubt: the first line's state is {first}, which does not lead to "
+            f'{least}. Give start="{least}" or start="{first}"; on the command line, '
+            "--start-symbol."
+        )
+    return given or first
 
 
 def _named_spaces(move: re.Match[str]) -> str:
@@ -129,4 +177,6 @@ def write_automaton(automaton: Automaton) -> str:
     moves = automaton.shown_moves()
     lines = [f"{p}\t{q}\t{labels[letter]}\t{labels[letter]}" for p, letter, q in moves]
     lines += map(str, sorted(automaton.accepting))
+    if "0" in labels and all(map(str.isdecimal, labels)):
+        lines.append("0\t0\t<eps>\t<eps>")  # so that 0 is plainly a letter
     return "\n".join(lines or ["0\t0\t<eps>\t<eps>"]) + "\n"

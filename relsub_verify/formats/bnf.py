@@ -3,107 +3,87 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from itertools import pairwise
 
 from relsub_verify.errors import InputError
 from relsub_verify.formats import ebnf
-from relsub_verify.formats.ebnf_tokens import ANGLED, quotes_terminals, scan, without_blocks
-from relsub_verify.formats.extended import REPEATS, Expander, Statement, rules_by_line
-from relsub_verify.formats.lines import Token, tokens
+from relsub_verify.formats.ebnf_syntax import (
+    ANGLED,
+    STRING,
+    WORD,
+    quotes_terminals,
+    read_rules,
+    without_remarks,
+)
+from relsub_verify.formats.syntax import parsed, pattern
 from relsub_verify.languages.comments import without_comments
 from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.written import ARROW, assemble
-from relsub_verify.phrases import listed
+from relsub_verify.languages.notation import check_symbols
+from relsub_verify.languages.tokens import Alternative
+from relsub_verify.languages.written import ARROW, WrittenRule, assemble
 
-_REMARK = re.compile(rf"(?m)^[ \t]*;(?![ \t]*(?:$|{ANGLED}[ \t]*::=)).*")
-_DEFINES = re.compile(rf"\s*{ANGLED}\s*(?:{ARROW}|:?=)")
-_PLAIN_TOKEN = re.compile(
-    rf"""(?P<skip>\s+)|(?P<name>{ANGLED})|(?P<arrow>{ARROW})|(?P<quoted>""|'')|(?P<operator>\|)"""
-    rf"|(?P<bare>\w+'*|[][(){{}};]|(?:(?!{ANGLED})[^][(){{}}\s\w|;])+)"
-)
-# What extended BNF or a comment would look like, if no terminal is quoted.
-_LIKE_OPERATORS = re.compile(r"[\[{;]|(?<=[\w)>])[*+?](?![^\s|)])|\((?=[^()\n]+\|[^()\n]+\))")
+_DEFINES = rf"[ \t]*{ANGLED}\s*(?:{ARROW}|:?=)"
+_REMARK_LINE = re.compile(rf"(?m)^[ \t]*;(?![ \t]*$|{_DEFINES}).*")
+_REMARK = re.compile(rf"{ANGLED}|{WORD}|{STRING}|\[\S+\]|;(?!{_DEFINES})(?P<rest>.*)")
+_PLAIN_SYNTAX = r"""
+start: rule*
+rule: HEAD _DEFINER sequence ("|" sequence)*
+sequence: (SYMBOL | _NOTHING)*
+
+HEAD.2: {head}
+_DEFINER: {definer}
+_NOTHING.1: /""|''/
+SYMBOL: {symbol}
+%ignore /\s+/
+"""
+_SYMBOL = rf"{ANGLED}|\w+(?:-\w+)*'*|[\]\[(){{}};]|(?:(?!{ANGLED})[^\]\[(){{}}\s\w|;])+"
+_ADVICE = "A rule starts its line with one <name> and ::=."
 
 
-def read_grammar(text: str) -> Grammar:
+def read_grammar(text: str, start: str | None = None) -> Grammar:
     """If terminals are quoted, then bare brackets and * + ? are operators, and ; ends a rule or
-    starts a comment. If none is, they are all terminals."""
-    notes: list[str] = []
-    text = without_blocks(_REMARK.sub("", text))
+    starts a comment. If none is, they are terminals."""
+    text = without_remarks(_REMARK_LINE.sub("", text))
     if not quotes_terminals(text):
-        return _plain(without_comments(text, notes), notes)
-    found = _uncommented(scan(text, notes))
-    _refuse_unquoted_signs(found)
-    return ebnf.grammar_of(found, notes)
+        return _plain(without_comments(text), start)
+
+    def without_comment(match: re.Match[str]) -> str:
+        if match["rest"] is None:
+            return match[0]
+        if (rest := match["rest"].strip()) and not re.search(
+            r"\w", re.sub(f"{ANGLED}|{STRING}", "", rest)
+        ):
+            problem = 'This ; could start a comment or be a terminal. Write ";" for one.'
+            raise InputError(problem, line=text.count("\n", 0, match.start()) + 1)
+        return ""
+
+    return ebnf.grammar_of(*read_rules(_REMARK.sub(without_comment, text)), start)
 
 
-def _plain(text: str, notes: list[str]) -> Grammar:
-    found = tokens(_PLAIN_TOKEN, text)
-    if found[1:] and found[1].text in ("=", ":="):
-        found = [t._replace(kind="arrow") if t.text == found[1].text else t for t in found]
-    rules = rules_by_line(found)
-    bare = [token for _, body in rules for token in body if token.kind in ("bare", "arrow")]
-    for token in bare:
-        if token.text in ("::=", "...", "..", "…"):
-            raise InputError(
-                f"{token.text} cannot stand here. A rule starts with one <name>, and lists all "
-                "its alternatives. Quote it if it is a terminal.",
-                line=token.line,
-            )
-    notes += _plain_doubts({token.text for token in bare}, rules)
-    return assemble(Expander(rules).rules(), notes=notes)
-
-
-def _plain_doubts(terminals: set[str], rules: Sequence[Statement]) -> list[str]:
-    notes = []
-    if joined := sorted(t for t in terminals if t[1:] and (terminals >= {*t} or t.isdecimal())):
-        notes.append(f"Read as one terminal each, not letter by letter: {listed(joined)}.")
-    bodies = (_joined(body) for _, body in rules)
-    if signs := sorted(set(_LIKE_OPERATORS.findall("\n".join(bodies)))):
-        notes.append(
-            f"No terminal is quoted, so these are terminals too: {' '.join(signs)}. "
-            "The format `ebnf` reads brackets and repeats as operators."
-        )
-    return notes
-
-
-def _joined(found: Sequence[Token]) -> str:
-    return "".join(" " * token.spaced + token.text for token in found)
-
-
-def _uncommented(found: Sequence[Token]) -> list[Token]:
-    """Without each ; and the rest of its line, unless a rule starts there."""
-    kept: list[Token] = []
-    for number, group in groupby(found, key=lambda token: token.line):
-        line = list(group)
-        for place, token in enumerate(line):
-            if token.text != ";" or _DEFINES.match(_joined(line[place + 1 : place + 3])):
-                kept.append(token)
-                continue
-            rest = line[place + 1 :]
-            if rest and not any(t.kind == "name" and t.text[0] != "<" for t in rest):
-                problem = 'This ; could start a comment or be a terminal. Write ";" for one.'
-                raise InputError(problem, line=number)
-            break
-    return kept
-
-
-def _refuse_unquoted_signs(found: Sequence[Token]) -> None:
-    """Refuses what is as likely a terminal left unquoted: `<a> + <b>`, and an idle `( <a> )`."""
-    idle: list[bool] = []
-    for token, following in zip(found, [*found[1:], None], strict=False):
-        is_infix = following and not following.spaced and following.kind == "name"
-        doubtful = token.text in REPEATS and (token.spaced or (is_infix and token.text != "?"))
-        if token.text == "(":
-            idle.append(True)
-        elif token.text == "|" and idle:
-            idle[-1] = False
-        elif token.text == ")" and idle:
-            doubtful = idle.pop() and not (following and following.text in REPEATS)
-        if doubtful:
-            raise InputError(
-                f"This {token.text} could be an operator or a terminal. Quote a terminal; write a "
-                "repeat as in `<a>+ <b>`, and brackets only around a choice or a repeat.",
-                line=token.line,
-            )
+def _plain(text: str, start: str | None) -> Grammar:
+    first = re.match(rf"\s*{ANGLED}\s*(:?=)", text)
+    definer = first[1] if first else ARROW
+    head = pattern(rf"{ANGLED}(?=\s*(?:{definer}))")
+    syntax = _PLAIN_SYNTAX.format(head=head, definer=pattern(definer), symbol=pattern(_SYMBOL))
+    rules = [rule.children for rule in parsed(syntax, text, _ADVICE, {}).children]
+    tails = [rule[-1].children for rule in rules]
+    all_end = {tail[-1] if tail else "" for tail in tails} in ({";"}, {"."} if tails[1:] else {";"})
+    for tail, after in zip(tails, [*rules[1:], None], strict=False):
+        shares_line = tail and after and after[0].line == tail[-1].line
+        if all_end or (shares_line and tail[-1] == ";"):
+            tail.pop()
+        elif shares_line:
+            raise InputError(_ADVICE, line=tail[-1].line)
+    nonterminals = dict.fromkeys(str(rule[0]) for rule in rules)
+    found, written = [], []
+    for name, *sequences in rules:
+        for symbols in (sequence.children for sequence in sequences):
+            if "::=" in symbols:
+                raise InputError(_ADVICE, line=symbols[symbols.index("::=")].line)
+            line = symbols[0].line if symbols else name.line
+            pairs = enumerate(pairwise(symbols), 1)
+            joined = {place for place, (a, b) in pairs if a.end_pos == b.start_pos}
+            body = [ebnf.symbol_of(str(symbol), nonterminals) for symbol in symbols]
+            written.append(WrittenRule(str(name), body, line=line))
+            found.append(Alternative(str(name), ebnf.as_written(symbols), None, line, joined))
+    return assemble(written, start, check_symbols(found, nonterminals))

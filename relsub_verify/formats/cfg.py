@@ -6,7 +6,6 @@ The two differ on a bare symbol with no rule: for NLTK it is a nonterminal, for 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from relsub_verify.errors import InputError, LimitError
 from relsub_verify.formats import nltk
@@ -16,30 +15,31 @@ from relsub_verify.languages.written import WrittenRule, assemble
 from relsub_verify.phrases import listed
 
 
-def read_grammar(text: str) -> Grammar:
-    """NLTK's if it quotes terminals and each bare symbol with no rule looks like a nonterminal."""
-    if text.startswith(nltk.HEADER):
-        return nltk.read_grammar(text)
+def read_grammar(text: str, start: str | None = None) -> Grammar:
+    """NLTK's if it quotes terminals and each bare symbol has a rule, or if it names its start."""
+    if text.startswith(nltk.HEADER) or nltk.is_printed(text):
+        return nltk.read_grammar(text, start)
     if "->" not in text or not any(mark in text for mark in "'\"’”"):
-        return notation.grammar(text)
+        return notation.grammar(text, start)
     try:
-        rules, start = nltk.read_rules(text)
+        rules, stated = nltk.read_rules(text)
     except LimitError:
         raise
     except InputError:
-        return notation.grammar(text)
+        return notation.grammar(text, start)
     heads = {rule.head for rule in rules}
     symbols = dict.fromkeys(symbol for rule in rules for symbol in rule.body)
-    if not any(not isinstance(symbol, str) and symbol.text for symbol in symbols):
-        return notation.grammar(text)
     ruleless = [symbol for symbol in symbols if isinstance(symbol, str) and symbol not in heads]
-    if _look_like_heads(ruleless, rules):
-        return assemble(rules, start)
-    grammar = notation.grammar(text)
-    if bare := [symbol for symbol in ruleless if symbol in grammar.alphabet]:
-        note = f"Read as terminals, though other terminals are quoted: {listed(bare)}."
-        return replace(grammar, notes=(*grammar.notes, note))
-    return grammar
+    quotes = any(not isinstance(symbol, str) and symbol.text for symbol in symbols)
+    if not quotes or not _look_like_heads(ruleless, rules):
+        return notation.grammar(text, start)
+    if ruleless and stated is None:
+        raise InputError(
+            f"These have no rule, and can be read in two ways: {listed(ruleless)}. Quote them if "
+            "they are terminals. In the format `nltk` they are nonterminals that derive nothing.",
+            line=next(rule.line for rule in rules if ruleless[0] in rule.body),
+        )
+    return assemble(rules, start or stated)
 
 
 def _look_like_heads(symbols: Sequence[str], rules: Sequence[WrittenRule]) -> bool:

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
 )
 
 
-def read_grammar(text: str) -> Grammar:
+def read_grammar(text: str, start: str | None = None) -> Grammar:
     rules: list[WrittenRule] = []
     head: str | None = None
     body: list[str | Terminal] | None = None  # None between rules
@@ -46,4 +46,4 @@ def read_grammar(text: str) -> Grammar:
             )
     if body is not None:
         raise InputError("The last rule has no closing ;", line=found[-1].line)
-    return assemble(rules)
+    return assemble(rules, start)

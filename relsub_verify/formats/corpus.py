@@ -12,6 +12,19 @@ from relsub_verify.languages.words import EMPTY_WORD_SIGNS, Word, split_entries
 
 _COUNTED = re.compile(r"[0-9]+\s+:\s+(.*)")
 _LABELLED = re.compile(r"(?:([^\t]*)[\t,])?(true|false|(?<!,)[01])", re.IGNORECASE)
+_LABELS = {
+    *"+-−?01",
+    "-1",
+    "+1",
+    "pos",
+    "neg",
+    "positive",
+    "negative",
+    "accept",
+    "reject",
+    "true",
+    "false",
+}
 
 
 def read_lines(text: str, tokens: str | None = None) -> Sample:
@@ -29,13 +42,31 @@ def read_lines(text: str, tokens: str | None = None) -> Sample:
         texts = [(match[1] or "").strip() for match in labelled if match]
         inside = [match[2].lower() in ("true", "1") for match in labelled if match]
         notes.append("The lines that end in FALSE or 0 were read as negative examples.")
+    elif tokens is None and _has_class_labels(texts):
+        raise InputError(
+            "Each line has what could be a label or a symbol. Put a label last, "
+            f"as a tab and TRUE or FALSE. If it is a symbol, start the file with `{WORDS_MARK}`."
+        )
     words = _split(texts, tokens)
     return Sample(
         entries=tuple(word for word, keep in zip(words, inside, strict=True) if keep),
         negatives=tuple(word for word, keep in zip(words, inside, strict=True) if not keep),
         lines=tuple(number for (number, _), keep in zip(lines, inside, strict=True) if keep),
         notes=tuple(notes),
+        by_characters=tokens is None and all(len(text.split()) < 2 for text in texts),
     )
+
+
+def _has_class_labels(texts: list[str]) -> bool:
+    """Whether signs such as + and - start or end all lines and occur nowhere else, as labels do."""
+    rows = [re.split(r"[\s,;:]+", text) for text in texts]
+    for column in 0, -1:
+        labels = {row[column].lower() for row in rows}
+        if _LABELS.issuperset(labels) and len(labels) > 1 and any(row[1:] for row in rows):
+            others = (field for row in rows for field in (row[:-1] if column else row[1:]))
+            if labels.isdisjoint(others):
+                return True
+    return False
 
 
 def _split(texts: list[str], tokens: str | None) -> list[Word]:

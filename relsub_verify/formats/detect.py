@@ -9,7 +9,6 @@ from itertools import islice
 from relsub_verify.errors import InputError
 from relsub_verify.formats import competitions
 from relsub_verify.formats.lines import content_lines
-from relsub_verify.languages.signs import QUOTED
 from relsub_verify.languages.written import ARROW, NUMBER
 
 # Marks a corpus of space-separated words that would otherwise be read in another way.
@@ -59,21 +58,37 @@ _UNREAD_STARTS = {
     "#JSGF": "a JSGF grammar",
     "#ABNF": "an ABNF grammar",
 }
-_GRAMMARS = ("cfg", "grammar", "bnf", "ebnf", "johnson")
-_SIGNATURES = {
-    "jflap": r"<\?xml|<!--|<!DOCTYPE|<structure",
-    "dot": r"(?i)(?:strict\s+)?(?:digraph(?:\s+(?:\w+|\"[^\"]*\"))?\s*(?:\{|$)"
-    r"|graph(?:\s+\S+)?\s*\{)",
-    "conllu": r"[0-9]+(?:-[0-9]+)?(?:\t[^\t]*){9}$",
-}
 _COMMENTS = re.compile(r"\A(?:\s+|(?:#|//|;|%).*|/\*[\s\S]*?\*/|\(\*[\s\S]*?\*\))*+")
+_RULE_NUMBER = r"(?:\[[0-9]+[a-z]?\]\s*)?"
 _COLON_HEAD = r"[^][\s;:\"]++\s*(?:\[[^][]*\]\s*)?:(?!:?=)"
-_RULE_LINE = re.compile(rf"(?:\S+\s+)?[^\s>-]+\s*(?:{ARROW})")
+# How each format starts, after its comments. The first that fits is taken.
+_STARTS = {
+    "jflap": r"<\?xml|<!--|<!DOCTYPE|<structure",
+    "dot": r"(?i)(?:strict\s+)?(?:digraph(?:\s+(?:\w+|\"[^\"]*\"))?\s*\{|graph(?:\s+\S+)?\s*\{)",
+    "conllu": r"(?m)[0-9]+(?:-[0-9]+)?(?:\t[^\t\n]*){9}$",
+    "dimacs": r"(?i)(?:\s+|c\b.*|c[^\s\w].*)*+p\s+w?cnf\s",
+}
+_GRAMMAR_STARTS = {
+    "johnson": rf"(?:{NUMBER}(?<!\.)\s+){{1,3}}\S+?\s*-->",
+    "cfganalyzer": rf"""{_COLON_HEAD}(?:\s|[\w<>$'-]++|"[^"]*")*+;""",
+    "bnf": rf"{_RULE_NUMBER}[<⟨〈][^<>\n]*[>⟩〉]\s*:{{0,2}}=",
+    "ebnf": rf"{_RULE_NUMBER}\w[\w \t-]*+\s*(?:::=.*\[\S+-\S+\]|:?=(?!>))|\[[0-9]+[a-z]?\].*::="
+    r"|\w+\s*:(?![:=])",
+}
+# A line that is a rule in some notation: an arrow near its start, or `a = b | c` and `a = "b";`.
+_LIKE_RULE = re.compile(
+    r"(?m)^[ \t]*+(?!#)(?:"
+    rf"(?:\S++[ \t]++){{0,4}}?\S{{0,80}}?(?:{ARROW}|=>|[⇒⟹↦]|\\(?:to|(?:long)?rightarrow)\b)"
+    r"|[\w<][\w <>-]{0,80}+(?::?=|:)\s*+(?:.*[ \t]\|[ \t]|.*\n[ \t]*\|[ \t])"
+    r"""|[\w<][\w <>-]{0,80}+:?=(?=.*["']).*[;.][ \t]*$"""
+    r"|([A-Z])[ \t]*(?::?=|:|>)[ \t]*\w{0,9}(?:\||[ \t\w]{0,9}\1\b|[a-z01]?\1[a-z01]?$)"
+    r"|Grammar with [0-9]+ prod)"
+)
 _ATT_LINE = re.compile(rf"[0-9]+(?:\s+[0-9]+(?:\s+\S+){{1,3}}|\s+(?:{NUMBER}|Infinity))?")
 
 
 def detect(extension: str, text: str) -> str:
-    """The name of the format. Text that fits no other one is a corpus."""
+    """The name of the format. Text that fits no other one, and holds no rule, is a corpus."""
     signed = (kind for start, kind in _UNREAD_STARTS.items() if re.match(rf"\s*{start}", text))
     if unread := _UNREAD_EXTENSIONS.get(extension) or next(signed, None):
         raise InputError(
@@ -82,38 +97,27 @@ def detect(extension: str, text: str) -> str:
         )
     if text.startswith(WORDS_MARK):
         return "corpus"
-    named = BY_EXTENSION.get(extension)
     content = _COMMENTS.sub("", text)
-    first = content.partition("\n")[0].strip()[:500]
-    for name, signature in _SIGNATURES.items():
-        if re.match(signature, first):
-            return name
-    if re.match(r"(?i)(?:\s+|c\b.*|c[^\s\w].*)*+p\s+w?cnf\s", content):
-        return "dimacs"
-    if named in _GRAMMARS or (named is None and _starts_with_rule(first, content)):
-        return _grammar_format(named, first, content)
+    named = _fitting(_STARTS, content) or BY_EXTENSION.get(extension)
+    if named == "bnf" and re.match(r"\w[\w-]*\s*::=", content) and re.search("['\"]", content):
+        return "ebnf"
+    if named in ("cfg", "bnf", "grammar") or (named is None and _has_rules(content)):
+        return _fitting(_GRAMMAR_STARTS, content) or _plain_rules(named, content)
     return named or _table_format(extension, text)
 
 
-def _starts_with_rule(first: str, content: str) -> bool:
-    with_arrow = rf"(?:{NUMBER}\s+){{0,2}}(?:<[^<>]+>|[^\s\[]+?(?:\[.*\])?)\s*(?:{ARROW})"
-    terminated = r"""\w[\w ]*=.*["'].*[;.]$|Grammar with [0-9]+ productions"""
-    with_colon = rf"""{_COLON_HEAD}(?:\s|\w++|"[^"]*")*+;"""
-    return bool(re.match(f"{with_arrow}|{terminated}", first) or re.match(with_colon, content))
+def _fitting(starts: dict[str, str], content: str) -> str | None:
+    return next((name for name, start in starts.items() if re.match(start, content)), None)
 
 
-def _grammar_format(named: str | None, first: str, content: str) -> str:
-    if re.match(rf"{NUMBER}\s+(?!{ARROW})\S", first):
-        return "johnson"
-    if re.match(_COLON_HEAD, content) and not re.match(rf"\S+?\s*(?:{ARROW})", first):
-        is_extended = named == "ebnf" and re.search(r"[|*+?({]", re.sub(QUOTED, "", content))
-        return "ebnf" if is_extended else "cfganalyzer"
-    if named != "ebnf" and re.match("<" if named == "bnf" else r"<[^<>]*>\s*::=", first):
+def _has_rules(content: str) -> bool:
+    return bool(_LIKE_RULE.search(content) or re.match(_GRAMMAR_STARTS["cfganalyzer"], content))
+
+
+def _plain_rules(named: str | None, content: str) -> str:
+    if named == "bnf" and content.startswith("<"):
         return "bnf"
-    is_quoting_bnf = named == "bnf" and "::=" in first and any(mark in content for mark in "'\"")
-    if is_quoting_bnf or re.match(r"\w[\w -]*:?=", first.replace("\t", " ")):
-        return "ebnf"
-    return named if named in ("ebnf", "johnson", "grammar") else "cfg"
+    return "grammar" if named == "grammar" else "cfg"
 
 
 def _table_format(extension: str, text: str) -> str:
@@ -130,8 +134,6 @@ def _table_format(extension: str, text: str) -> str:
         is_tabbed = "\t" in "".join(lines) and sizes in ({1, 3}, {1, 4})
         if is_tabbed or (has_letters and min(sizes) <= 2):
             return "att"
-    if 2 * sum(bool(_RULE_LINE.match(line)) for line in lines[:1000]) > len(lines[:1000]):
-        return "cfg"  # whose reader points at the line that is no rule, such as a title
     separator = {".csv": ",", ".tsv": "\t"}.get(extension)
     unlabelled = (
         line for line in lines if not line.lower().endswith(("true", "false", "\t0", "\t1"))

@@ -9,7 +9,8 @@ from relsub_verify.formats.dot_syntax import Attributes, Digraph, read_digraph
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.nfa import Nfa
 from relsub_verify.languages.signs import EMPTY_SIGNS, QUOTED, quote, unquote
-from relsub_verify.phrases import excerpt, listed
+from relsub_verify.languages.written import NUMBER
+from relsub_verify.phrases import excerpt
 
 # pyformlang writes the phonetic letter ɛ.
 _EMPTY = re.compile(rf"[{''.join(EMPTY_SIGNS)}ɛΛ]|(?i:[<\\]?(?:eps|(?:var)?epsilon|lambda)>?)")
@@ -27,9 +28,13 @@ def read_automaton(text: str) -> Automaton:
     markers = _start_markers(graph)
     nfa = Nfa()
     starts = [target for source, target, _, _ in graph.edges if source in markers]
-    for source, target, attributes, line in graph.edges:
+    bold = [name for name, node in graph.nodes.items() if node.get("style") == "bold"]
+    labels = [attributes.get("label", "").strip() for _, _, attributes, _ in graph.edges]
+    if bold and not starts:
+        labels = _as_openfst_draws(labels)
+    for (source, target, attributes, line), label in zip(graph.edges, labels, strict=True):
         if source not in markers and "invis" not in attributes.get("style", ""):
-            for letter in _letters(attributes.get("label", "").strip(), line):
+            for letter in _letters(label, line):
                 for tail, tip in _drawn(source, target, attributes):
                     nfa.move(nfa.named(tail), letter, nfa.named(tip))
     accepting = [nfa.named(name) for name, node in graph.nodes.items() if _accepts(node)]
@@ -37,17 +42,39 @@ def read_automaton(text: str) -> Automaton:
         has_fields = "record" in node.get("shape", "") and "|" in node.get("label", "")
         if has_fields or (not accepting and re.search(r"\S\s*[|/]\s*\S", node.get("label", ""))):
             raise InputError("This is a transducer (a Moore machine): its states have outputs.")
-    bold = [name for name, node in graph.nodes.items() if node.get("style") == "bold"]
     if not starts and len(bold) != 1:  # OpenFst draws the start in bold
         raise InputError(
             "No state is marked as the start. Add an arrow from an invisible node: "
             '__start0 [shape=none, label=""]; __start0 -> q0;'
         )
     long = sorted(letter for letter in nfa.letters if len(letter) > 1)
-    notes = [f"Read as one letter each: {listed(long)}."] if long else []
+    single = {letter for letter in nfa.letters if len(letter) == 1}
+    for letter in long:
+        if starts and single.issuperset(letter) and not letter.isdecimal() and letter in labels:
+            raise InputError(
+                f"The label {letter} can be read in two ways. Draw one edge for each of its "
+                "letters, or put it in single quotes if it is one letter."
+            )
+    notes = []
     if not starts:
         notes.append(f"The bold state, {bold[0]}, was read as the start.")
+    if any("α" <= letter <= "ω" for letter in single) and {*labels} & {*EMPTY_SIGNS}:
+        raise InputError(
+            "Beside other Greek letters, λ and ε can be read in two ways. Write <eps> for an "
+            "empty move, or 'λ' for the letter."
+        )
     return nfa.as_read([*map(nfa.named, starts or bold)], accepting, notes)
+
+
+def _as_openfst_draws(labels: list[str]) -> list[str]:
+    """Without the weight after a /. With no symbol table, OpenFst draws an empty move as 0."""
+    labels = [re.sub(r"^(.+):\1$", r"\1", re.sub(rf"(?<=.)/{NUMBER}$", "", x)) for x in labels]
+    if "0" in labels and all(map(str.isdecimal, labels)):
+        raise InputError(
+            "The label 0 can be read in two ways. Write <eps> for an empty move, or '0' for the "
+            "letter."
+        )
+    return labels
 
 
 def _drawn(source: str, target: str, attributes: Attributes) -> list[tuple[str, str]]:

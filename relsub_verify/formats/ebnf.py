@@ -3,124 +3,163 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from lark import Token
+
 from relsub_verify.errors import InputError
-from relsub_verify.formats.ebnf_tokens import scan, spelled_out, without_blocks
-from relsub_verify.formats.extended import Expander, Statement, rules_by_line
-from relsub_verify.formats.lines import Token
+from relsub_verify.formats import ebnf_letters as letters
+from relsub_verify.formats.ebnf_operators import refuse_doubtful_operators, strip_terminators
+from relsub_verify.formats.ebnf_syntax import SPAN, read_rules, without_remarks
+from relsub_verify.formats.extended import Choice, Definition, Item, Repeat, any_of, expanded
+from relsub_verify.formats.syntax import Node
 from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.signs import QUOTED
-from relsub_verify.languages.written import assemble, refuse_features, ruleless_names
-from relsub_verify.phrases import excerpt, listed
+from relsub_verify.languages.notation import check_symbols
+from relsub_verify.languages.regex import letter_range
+from relsub_verify.languages.signs import EMPTY_SIGNS, QUOTED
+from relsub_verify.languages.tokens import Alternative
+from relsub_verify.languages.written import Terminal, assemble, refuse_features
 
-# In the styles that quote their terminals, these are operators of one dialect or another.
-_FOREIGN_SIGNS = ("-", "/", "!", "~", "^", ",")
+_EMPTY_NAMES = ("<empty>", "<epsilon>", "<eps>", "<lambda>", "<ε>", "<λ>")
+_REPEAT_OF = {"[": "?", "{": "*"}
+_OPERATORS = {
+    "-": "Exceptions, a - b, cannot be read.",
+    "/": "A rule has | between its alternatives.",
+    ",": "Symbols are joined by commas only with =.",
+}
 
 
-def read_grammar(text: str) -> Grammar:
+def read_grammar(text: str, start: str | None = None) -> Grammar:
     """Whatever has no rule is a terminal, unless it is in angle brackets."""
-    notes: list[str] = []
-    text = without_blocks(text)
+    text = without_remarks(text)
     refuse_features(re.sub(rf"{QUOTED}|#.*", "", text))
-    return grammar_of(scan(text, notes), notes)
+    return grammar_of(*read_rules(text), start)
 
 
-def grammar_of(scanned: Sequence[Token], notes: list[str]) -> Grammar:
-    definers = (t.text for t in scanned if t.kind == "arrow" or t.text in ("=", ":=", ":"))
-    definer = next(definers, "->")
-    found = [part for token in scanned for part in spelled_out(token)]
-    # The style with -> mixes bare terminals with quoted ones; the others seldom do.
-    is_strict = definer[-1] in "=:" and any(t.kind == "quoted" and t.text[2:] for t in found)
-    if definer in ("=", ":=", ":"):
-        found = [t._replace(kind="arrow") if t.text == definer else t for t in found]
-        rules = _iso_rules(found, definer)
-    else:
-        rules = rules_by_line(found, always_ends=is_strict)
-    heads = {head.text for head, _ in rules}
-    body = [token for _, tokens in rules for token in tokens]
-    for token in body:
-        if token.kind == "arrow" or (is_strict and token.text in _FOREIGN_SIGNS):
-            raise InputError(
-                f"This {token.text} cannot be read: a rule has one name before its {definer}, "
-                "| between its alternatives, no exceptions, and commas only with =. Quote it if "
-                "it is a terminal.",
-                line=token.line,
-            )
-    _refuse_other_spellings(body, heads, definer)
-    notes += _doubts(body, heads, definer, is_strict) + _operator_note(scanned, definer)
-    return assemble(Expander(rules).rules(), notes=notes)
+def grammar_of(rules: Sequence[Node], definer: str, start: str | None) -> Grammar:
+    reader = _Reader(rules, definer)
+    strip_terminators(rules, always=reader.quotes_signs)
+    refuse_doubtful_operators(rules)
+    definitions = [reader.definition(*rule.children) for rule in rules]
+    notes = check_symbols(reader.sequences, reader.nonterminals, reader.quotes_signs)
+    return assemble(expanded(definitions), start, notes)
 
 
-def _iso_rules(found: Sequence[Token], definer: str) -> list[Statement]:
-    """The ISO and Wirth styles. Where commas join symbols, a name may hold spaces."""
-    has_commas = any(token.text == "," for token in found)
-    if any(token.text in (";", ".") for token in found):
-        rules = _terminated(found, definer, has_commas)
-    else:
-        rules = rules_by_line(found)
-    for head, body in rules:
-        if " " in head.text and head.text[0] != "<" and not has_commas:
-            problem = "A name holds a space, but no commas separate the symbols."
-            raise InputError(problem, line=head.line)
-        if any(a.text.isdigit() and b.text == "*" for a, b in pairwise(body)):
-            raise InputError("Write out a counted repeat such as 3 * a.", line=head.line)
-    return [(head, [token for token in body if token.text != ","]) for head, body in rules]
+def symbol_of(name: str, heads: dict[str, None]) -> str | Terminal:
+    """An unquoted symbol. One in angle brackets is added to the `heads` even with no rule."""
+    if name not in heads and name in (*EMPTY_SIGNS, *_EMPTY_NAMES):
+        return Terminal("")
+    if name in heads or re.fullmatch(r"<\w.*>", name):
+        heads[name] = None
+        return name
+    return Terminal(name)
 
 
-def _terminated(found: Sequence[Token], definer: str, has_commas: bool) -> list[Statement]:
-    statements: list[list[Token]] = [[]]
-    for token in found:
-        last = statements[-1]
-        joins = has_commas or all(t.kind == "name" and t.line == token.line for t in last[:2])
-        if token.text in (";", "."):
-            statements.append([])
-        elif joins and last and token.kind == last[-1].kind == "name":
-            last[-1] = last[-1]._replace(text=f"{last[-1].text} {token.text}")
-        else:
-            last.append(token)
-    rules = []
-    for head, *rest in filter(None, statements):
-        if head.kind != "name" or not rest or rest[0].text != definer:
-            problem = f"A rule starts with `name {definer}`, not with {excerpt(head.text)}."
-            raise InputError(problem, line=head.line)
-        rules.append((head, rest[1:]))
-    return rules
+def as_written(bare: Sequence[str | None]) -> list[str | Terminal]:
+    """Unquoted symbols for `check_symbols`, with None for each part that needs no check."""
+    return [Terminal("…") if s is None or s in _EMPTY_NAMES else str(s) for s in bare]
 
 
-def _refuse_other_spellings(body: Sequence[Token], heads: set[str], definer: str) -> None:
-    """The character class [abc] and the textbook's aSb would each pass for one terminal."""
-    is_textbook = all(len(head) == 1 and head.isupper() for head in heads)
-    symbols = {token.text for token in body} | heads
-    for before, token in zip([None, *body], body, strict=False):
-        text = token.text
-        if token.kind not in ("name", "bare") or text in heads or text[0] == "<":
-            continue
-        is_joined = symbols >= {*text} or (heads & {*text[1:]} and not text.isupper())
-        if definer == "::=" and before and before.text == "[" and not token.spaced:
-            problem = f"[{text} may start a character class. Put its terminals in quotes."
-        elif is_textbook and is_joined and heads & {*text}:
-            problem = f"Put spaces between the symbols in {text}, or quote it."
-        else:
-            continue
-        raise InputError(problem, line=token.line)
+class _Reader:
+    """Turns trees into definitions, and keeps each sequence as it was written, for the checks."""
 
+    def __init__(self, rules: Sequence[Node], definer: str) -> None:
+        self.nonterminals = dict.fromkeys(" ".join(rule.children[0].split()) for rule in rules)
+        self.sequences: list[Alternative] = []
+        tokens = [token for rule in rules for token in rule.children[1].scan_values(bool)]
+        strings = {token[1:-1] for token in tokens if token.type == "STRING"}
+        classes = [token for token in tokens if token.type == "CLASS"]
+        # The style with -> mixes bare terminals with quoted ones; the others seldom do.
+        self.quotes_signs = definer[-1] != ">" and definer.isascii()
+        self._is_iso = definer != "::=" and self.quotes_signs
+        self._has_commas = self._is_iso and "," in tokens
+        self._has_lone_backslash = "\\" in strings
+        self._has_classes = any(not letters.holds_name(c, self.nonterminals) for c in classes)
+        self._names = {*(token for token in tokens if token.type == "NAME"), *self.nonterminals}
+        has_options = {"[", "{"} & {*tokens} or any(c[1:-1] in self.nonterminals for c in classes)
+        self._is_w3c = definer == "::=" and not has_options
+        self._head = ""
 
-def _doubts(body: Sequence[Token], heads: set[str], definer: str, is_strict: bool) -> list[str]:
-    names = [t.text for t in body if t.kind == "name" and t.text[0] != "<"]
-    notes = ruleless_names(names, heads, every=is_strict)
-    signs = dict.fromkeys(token.text for token in body if token.kind == "bare")
-    if ";" in signs or (signs and definer[-1] in "=:"):
-        notes.append(f"Read as terminals, though they have no quotes: {listed(signs)}")
-    quoted = {token.text for token in body if token.kind == "quoted"}
-    if escaped := sorted(text for text in quoted if re.fullmatch(r".\\(?:\w+|\\).", text)):
-        notes.append(f"A backslash was read as itself in {listed(escaped)}.")
-    return notes
+    def definition(self, head: Token, choice: Node) -> Definition:
+        self._head = " ".join(head.split())
+        return Definition(self._head, self._choice(choice, head.line or 0), head.line)
 
+    def _choice(self, choice: Node, line: int) -> Choice:
+        return Choice([self._sequence(s.children, line) for s in choice.children])
 
-def _operator_note(found: Sequence[Token], definer: str) -> list[str]:
-    for token in found if definer != "=" else ():
-        if token.text in ("[", "{") or (token.text in ("*", "+", "?") and token.spaced):
-            return [f"The bare {token.text} on line {token.line} was read as an operator."]
-    return []
+    def _sequence(self, written: Sequence[Node | Token], line: int) -> list[Item]:
+        parts = [p for p in self._with_spaced_names(written) if not (self._is_iso and p == ",")]
+        line = next((part.line or line for part in parts if isinstance(part, Token)), line)
+        items = [self._item(part, line) for part in parts]
+        self._keep(parts, line)
+        return items
+
+    def _keep(self, parts: Sequence[Node | Token], line: int) -> None:
+        bare = [p if isinstance(p, Token) and p.type in ("NAME", "SIGN") else None for p in parts]
+        pairs = enumerate(pairwise(bare), 1)
+        joined = {n for n, (a, b) in pairs if a and b and a.end_pos == b.start_pos}
+        self.sequences.append(Alternative(self._head, as_written(bare), None, line, joined))
+
+    def _with_spaced_names(self, parts: Sequence[Node | Token]) -> Iterator[Node | Token]:
+        """In the ISO style, words in a row are one name if they have a rule or commas join."""
+        place = 0
+        while place < len(parts):
+            run: list[Token] = []
+            for part in parts[place : place + 10] if self._is_iso else ():
+                if not isinstance(part, Token) or part.type != "NAME":
+                    break
+                run.append(part)
+            names = [" ".join(run[:size]) for size in range(len(run), 1, -1)]
+            is_one = self._has_commas and not all(word in self.nonterminals for word in run)
+            name = next((name for name in names if is_one or name in self.nonterminals), None)
+            yield parts[place] if name is None else run[0].update(value=name)
+            place += 1 if name is None else len(name.split())
+
+    def _item(self, part: Node | Token, line: int) -> Item:
+        if isinstance(part, Token):
+            return self._leaf(part)
+        if part.data == "range":
+            first, last = (letters.string_of(end, True) for end in part.children)
+            return any_of(letter_range(first, last, line))
+        if part.data == "repeat":
+            self._keep([part.children[0], part], line)
+            return Repeat(self._item(part.children[0], line), str(part.children[1]))
+        choice = self._choice(part.children[1], line)
+        sign = _REPEAT_OF.get(part.children[0])
+        return Repeat(choice, sign) if sign else choice
+
+    def _leaf(self, token: Token) -> Item:
+        if token.type == "STRING":
+            return Terminal(letters.string_of(token, self._has_lone_backslash))
+        if token.type == "CODE":
+            return Terminal(letters.letter_of(token, token.line))
+        if token.type == "CLASS":
+            return self._bracketed(token)
+        if token.type == "SIGN" and self.quotes_signs:
+            problem = _OPERATORS.get(token, f"This {token} cannot be read as an operator.")
+            raise InputError(f"{problem} For a terminal, write '{token}'.", line=token.line)
+        if token not in self.nonterminals and re.fullmatch(f"(?:{SPAN})+_?", token):
+            raise InputError(f"Write a character class with no space: [{token}].", line=token.line)
+        return symbol_of(str(token), self.nonterminals)
+
+    def _bracketed(self, token: Token) -> Item:
+        """W3C's [abc] is a class. Where brackets are used for options, [abc] is an optional abc."""
+        inside = token[1:-1]
+        if not letters.holds_name(token, self.nonterminals):
+            return any_of(letters.class_letters(token))
+        is_like_class = letters.is_like_class(inside)
+        if inside in self._names:
+            if len(inside) > 1 or not self._has_classes:
+                return Repeat(symbol_of(inside, self.nonterminals), "?")
+        elif not self._is_w3c:
+            if not is_like_class:
+                self._keep([token.update("NAME", inside), token], token.line or 0)
+                return Repeat(symbol_of(inside, self.nonterminals), "?")
+        elif is_like_class or (self._has_classes and len({*inside}) == len(inside)):
+            return any_of(letters.class_letters(token))
+        raise InputError(
+            f"{token} can be read in two ways. For a character class, write a choice of quoted "
+            f"letters; for an option, write ({inside})?.",
+            line=token.line,
+        )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
+from inspect import signature
 from pathlib import PurePath
 from typing import Any
 
@@ -54,16 +55,16 @@ _OTHER_NAMES = {
 _CORPUS_EXTENSIONS = ("", ".txt", ".text", ".corpus", ".tsv", ".csv", ".yld")
 
 
-def file(path: PathLike, format: str | None = None) -> Language | Formula:
+def file(path: PathLike, format: str | None = None, start: str | None = None) -> Language | Formula:
     """A grammar, automaton, corpus or formula, known by its extension and content or `format`."""
-    return _read(path, format, tokens=None)
+    return _read(path, format, start=start)
 
 
 def read_corpus(path: PathLike, format: str | None = None, tokens: str | None = None) -> Sample:
     """A corpus. `tokens` is "letters" or "words", or None to go by whether any line has a space."""
     if tokens not in (None, "letters", "words"):
         raise InputError(f"The tokens are `letters` or `words`, not {tokens!r}.")
-    value = _read(path, format, tokens)
+    value = _read(path, format, tokens=tokens)
     if not isinstance(value, Sample):
         kind = type(value).__name__.lower()
         raise InputError(
@@ -74,15 +75,26 @@ def read_corpus(path: PathLike, format: str | None = None, tokens: str | None = 
 
 
 def read(
-    text: str, format: str | None = None, extension: str = "", tokens: str | None = None
+    text: str,
+    format: str | None = None,
+    extension: str = "",
+    tokens: str | None = None,
+    start: str | None = None,
 ) -> Language | Formula:
     """The value of a file's text."""
     name = detect(extension, text) if format is None else _format_named(format, READERS)
     if name != "corpus" and not text.strip():
         raise InputError("The file is empty.")
     reader = _function(READERS[name])
+    options = {"tokens": tokens} if name == "corpus" else {}
+    if start is not None:
+        if "start" not in signature(reader).parameters:
+            raise InputError(f"The format `{name}` takes no start symbol.")
+        options["start"] = start
     try:
-        value: Language | Formula = reader(text, tokens) if name == "corpus" else reader(text)
+        if format is None and name == "att":
+            _function("formats.att:refuse_numbered_labels")(text)
+        value: Language | Formula = reader(text, **options)
     except InputError as error:
         if format is not None or name == BY_EXTENSION.get(extension):
             raise
@@ -116,10 +128,10 @@ def _doubt_about(name: str, extension: str) -> str | None:
     return None
 
 
-def _read(path: PathLike, format: str | None, tokens: str | None) -> Language | Formula:
+def _read(path: PathLike, format: str | None, **options: str | None) -> Language | Formula:
     text = read_text(path)
     with _naming(path):
-        value = read(text, format, PurePath(path).suffix.lower(), tokens)
+        value = read(text, format, PurePath(path).suffix.lower(), **options)
     return replace(value, path=str(path)) if isinstance(value, Sample) else value
 
 

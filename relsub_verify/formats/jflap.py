@@ -30,7 +30,7 @@ _OPERATORS = {"+": "|", "*": "*", "(": "(", ")": ")", "∅": "∅", "ø": "∅",
 _OPERATORS |= dict.fromkeys(["!", *EMPTY_SIGNS], "λ")
 
 
-def read_structure(text: str) -> Language:
+def read_structure(text: str, start: str | None = None) -> Language:
     try:
         root = ElementTree.fromstring(text.strip())
     except DefusedXmlException:
@@ -38,10 +38,12 @@ def read_structure(text: str) -> Language:
     except (ElementTree.ParseError, ValueError) as error:
         raise InputError(f"This is not well-formed XML: {error}.") from None
     kind = _text(root, "type")
+    if start is not None and kind != "grammar":
+        raise InputError("This JFLAP file holds no grammar, so it takes no start symbol.")
     if kind == "fa":
         return _automaton(root)
     if kind == "grammar":
-        return _grammar(root)
+        return _grammar(root, start)
     if kind == "re":
         nfa = Nfa()
         add_regex(nfa, nfa.named(0), _translated(_text(root, "expression")), nfa.named(1))
@@ -106,10 +108,9 @@ def _long_label(label: str) -> tuple[str, str]:
     return "regexes, with + for union", _translated(label)
 
 
-def _grammar(root: Element) -> Grammar:
+def _grammar(root: Element, start: str | None) -> Grammar:
     """Capital letters are nonterminals, and the first rule gives the start."""
     rules = []
-    notes: dict[str, None] = {}
     for production in root.iter("production"):
         left, right = _text(production, "left"), _text(production, "right")
         if len(left) != 1 or not left.isupper():
@@ -118,7 +119,10 @@ def _grammar(root: Element) -> Grammar:
                 "capital letter."
             )
         if "|" in right:
-            notes["A | was read as a terminal, as JFLAP reads it."] = None
+            raise InputError(
+                f"The | in {excerpt(right)} is a terminal to JFLAP. Give each alternative a "
+                "production of its own, or use the format `grammar` and write '|'."
+            )
         signs = [sign for sign in right if not sign.isspace() and sign not in EMPTY_SIGNS]
         rules.append(WrittenRule(left, [s if s.isupper() else Terminal(s) for s in signs]))
-    return assemble(rules, notes=notes)
+    return assemble(rules, start)

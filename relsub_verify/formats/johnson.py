@@ -16,11 +16,11 @@ from relsub_verify.phrases import excerpt
 _RULE = re.compile(rf"(?:({NUMBER})\s+((?:{NUMBER}\s+){{0,2}}))?(\S+?)\s*(?:-->|(?<!-)->|→)(.*)")
 
 
-def read_grammar(text: str) -> Grammar:
+def read_grammar(text: str, start: str | None = None) -> Grammar:
     """Symbols with no rule are terminals. A missing weight is 1; weights are not normalised."""
     notes: list[str] = []
     matches = []
-    for number, line in content_lines(without_comments(text, notes)):
+    for number, line in content_lines(without_comments(text)):
         if (match := _RULE.fullmatch(line)) is None:
             problem = f"{excerpt(line)} is not a rule such as `0.5 S --> a S`."
             raise InputError(problem, line=number)
@@ -49,4 +49,4 @@ def read_grammar(text: str) -> Grammar:
     ]
     if any(match[2] for _, match in matches):
         notes.append("The pseudocounts were ignored.")
-    return assemble(rules, notes=notes)
+    return assemble(rules, start, notes)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from ast import literal_eval
 from decimal import Context
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from relsub_verify.errors import InputError
 from relsub_verify.formats.lines import content_lines
 from relsub_verify.languages.grammar import START, Grammar
 from relsub_verify.languages.notation import distinct_names
-from relsub_verify.languages.signs import EMPTY_SIGNS, QUOTED, QUOTES, unquote
+from relsub_verify.languages.signs import EMPTY_SIGNS, QUOTED, QUOTES, cleaned, unquote
 from relsub_verify.languages.written import (
     ARROW,
     NUMBER,
@@ -26,14 +27,56 @@ HEADER = "# NLTK notation"
 NAME = re.compile(r"[\w/][\w/^<>-]*")
 _HEAD = re.compile(rf"([^\s|{QUOTES}]+?)\s*(?:{ARROW})")
 _TOKEN = re.compile(rf"{QUOTED}|\[[^][]*\]|#.*|[^\s|\[{QUOTES}]+|\S")
-_PRINTED = re.compile(r"Grammar with \d+ productions \(start state = (\S+)\)|%\s*start\s+(\S+)")
+_START = re.compile(r"%\s*start\s+(\S+)")
+_PRINTED_TITLE = re.compile(r"Grammar with (\d+) productions \(start state = (\S+)\)")
+# Heads that only a printed grammar has: from a treebank's tags, or from binarising.
+_PRINTED_HEAD = re.compile(
+    r"(?m)^[ \t]*(?:Grammar with \d+ prod|(?:''|\S+\|<\S*>\S*) -> |# -> '#')"
+)
+_PRINTED_TOKEN = re.compile(r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?!\S)|\S+""")
 # NLTK reads only decimals, so a weight such as 1/3 is also written in a comment above its rule.
 _EXACT = re.compile(r"# exact weight: ([0-9]+/[0-9]+)")
 
 
-def read_grammar(text: str) -> Grammar:
-    rules, start = read_rules(text)
-    return assemble(rules, start)
+def read_grammar(text: str, start: str | None = None) -> Grammar:
+    rules, stated = _read_printed(text) if is_printed(text) else read_rules(text)
+    declared = [stated] if stated and text.startswith(HEADER) else []
+    return assemble(rules, start or stated, declared=declared)
+
+
+def is_printed(text: str) -> bool:
+    return bool(_PRINTED_HEAD.search(text))
+
+
+def _read_printed(text: str) -> tuple[list[WrittenRule], str | None]:
+    """What `print(grammar)` gives: one rule a line, any signs in names, and Python's strings."""
+    lines = [
+        (number, line)
+        for number, line in content_lines(text, comments=())
+        if line[0] != "#" or line.startswith("# -> ")
+    ]
+    title = _PRINTED_TITLE.fullmatch(lines[0][1]) if lines else None
+    heads = {line.split()[0] for _, line in lines}
+    rules = []
+    for number, line in lines[bool(title) :]:
+        head, *rest = _PRINTED_TOKEN.findall(line)
+        if rest[:1] != ["->"] or "|" in rest or "->" in rest[1:]:
+            problem = f"{excerpt(line)} is not a rule as NLTK prints it, with one alternative."
+            raise InputError(problem, line=number)
+        is_weighted = re.fullmatch(rf"\[{NUMBER}\]", rest[-1])
+        weight = read_weight(rest.pop()[1:-1], number) if is_weighted else None
+        body = [s if s in heads or s[0] not in "'\"" else _string(s, number) for s in rest[1:]]
+        rules.append(WrittenRule(head, body, weight, number))
+    if title and title[1] != str(len(rules)):
+        raise InputError(f"The title promises {title[1]} rules, but the file has {len(rules)}.")
+    return rules, title and (title[2] if title[2] in heads else title[2].strip("'\""))
+
+
+def _string(token: str, line: int) -> Terminal:
+    try:
+        return Terminal(cleaned(literal_eval(token)))
+    except (SyntaxError, ValueError, AttributeError):
+        raise InputError(f"{excerpt(token)} is not a quoted terminal.", line=line) from None
 
 
 def read_rules(text: str) -> tuple[list[WrittenRule], str | None]:
@@ -55,8 +98,8 @@ def read_rules(text: str) -> tuple[list[WrittenRule], str | None]:
             head, rest = arrow[1], line[arrow.end() :]
         elif line[0] == "|" and head is not None:
             rest = line[1:]
-        elif directive := _PRINTED.fullmatch(line):
-            start = directive[1] or directive[2]
+        elif directive := _START.fullmatch(line):
+            start = directive[1]
             continue
         else:
             raise InputError(
@@ -69,7 +112,8 @@ def read_rules(text: str) -> tuple[list[WrittenRule], str | None]:
         exact = None
     if carried:
         raise InputError("The last line ends in a backslash, so the file may be cut short.")
-    return rules, start
+    empty = set(EMPTY_SIGNS).difference(rule.head for rule in rules)
+    return [r._replace(body=[s for s in r.body if s not in empty]) for r in rules], start
 
 
 def _add_alternatives(rules: list[WrittenRule], head: str, text: str, line: int) -> None:
@@ -77,7 +121,7 @@ def _add_alternatives(rules: list[WrittenRule], head: str, text: str, line: int)
     weight: Fraction | None = None
     for token in _TOKEN.findall(text):
         first = token[0]
-        if first.isalnum() and token not in EMPTY_SIGNS and "->" not in token:
+        if first.isalnum() and "->" not in token:
             body.append(token)
         elif first == "|":
             rules.append(WrittenRule(head, body, weight, line))
@@ -96,7 +140,7 @@ def _add_alternatives(rules: list[WrittenRule], head: str, text: str, line: int)
         elif first == "#":
             if not re.search(r"[^\W\d]{2}", re.sub(QUOTED, "", token)):
                 raise InputError("This # starts no remark. Write '#' for the terminal.", line=line)
-        elif token not in EMPTY_SIGNS:
+        else:
             body.append(token)
     rules.append(WrittenRule(head, body, weight, line))
 

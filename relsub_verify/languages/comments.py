@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from relsub_verify.errors import InputError
 from relsub_verify.languages.signs import QUOTED
 from relsub_verify.languages.written import ARROW
-from relsub_verify.phrases import excerpt
 
 _MARKS = r"#(?!x[0-9A-F]+\b)|//|/\*(?=.{0,500}\*/\s*$)"
 _SCAN = re.compile(rf"(?<![^\s|;>→=(\[{{,])(?:{QUOTED})|(?<![^\s;])(?P<mark>{_MARKS})")
@@ -17,14 +16,14 @@ _MORE_RULES = re.compile(rf"\||;\s*[^\s;]+?\s*(?:{ARROW})")
 _SET_OFF = re.compile(r"(?<=[^\s|>→=])(?:  |\t)\s*\Z")
 
 
-def without_comments(text: str, notes: list[str], quotes_signs: bool = False) -> str:
+def without_comments(text: str, quotes_signs: bool = False) -> str:
     """A mark that starts a line or follows a ; starts a comment. Elsewhere it does so before a word
     that the grammar does not use, or before any word if it is set off or signs are quoted."""
     lines = [_marked(line) for line in text.split("\n")]
     if not any(marks for _, marks in lines):
         return "\n".join(line for line, _ in lines)
     certain = " ".join(line[: marks[0].start()] if marks else line for line, marks in lines)
-    heads = re.findall(rf";\s*([^\s;]+?)\s*(?:{ARROW})", text)
+    heads = set(re.findall(rf"(?m)(?:^|;)[ \t]*([^\s;]+?)\s*(?:{ARROW})", text))
     known = {*re.split(rf"[\s|;]|{ARROW}", certain), *heads}
     letters = set(certain)
 
@@ -35,33 +34,34 @@ def without_comments(text: str, notes: list[str], quotes_signs: bool = False) ->
             return not all(map(_NO_PROSE.fullmatch, words)) or (is_set_off and bool(words))
         if words and tail.startswith(words[0]) and (len(words[0]) < 3 or letters >= {*words[0]}):
             del words[0]  # as in #aS
-        if all(word in known or _NO_PROSE.fullmatch(word) for word in words):
+        has_prose = not all(word in known or _NO_PROSE.fullmatch(word) for word in words)
+        # A remark may also repeat the grammar's words, or number the rule.
+        may_gloss = any(_is_gloss(word, known) and word not in heads for word in words)
+        if not has_prose and (mark[0] in known or not may_gloss):
             return False
-        if _MORE_RULES.search(line, mark.end()) and not is_set_off:
+        if not has_prose or (_MORE_RULES.search(line, mark.end()) and not is_set_off):
             raise InputError(
-                f"This {mark[0]} could start a comment or be a terminal. Give the comment a line "
-                f"of its own, or write '{mark[0]}'.",
+                f"This {mark[0]} could start a comment or be a terminal. Put two spaces before a "
+                f"comment, or write '{mark[0]}'.",
                 line=number,
             )
         return True
 
-    kept, comments, terminals = [], [], []
+    kept = []
     for number, (line, marks) in enumerate(lines, 1):
         # A # that ends its alternative is a terminal, and so is the one that it answers.
         if len(marks) == 2 and re.match(r"#\s*(?:[|;]|$)", line[marks[1].start() :]):
-            terminals.append((number, "#"))
             marks = []
         for mark, end in zip(marks, _ends(marks, line), strict=True):
-            tail = line[mark.end() : end].lstrip(mark[0])
-            if starts_comment(line, mark, tail, number):
-                comments.append((number, excerpt(line[mark.start() :].strip())))
+            if starts_comment(line, mark, line[mark.end() : end].lstrip(mark[0]), number):
                 line = line[: mark.start()]
                 break
-            if re.match(r"\s*[^\s|;]", tail):
-                terminals.append((number, mark[0]))
         kept.append(line)
-    notes += _note(comments, "a comment") + _note(terminals, "a terminal, not a comment")
     return "\n".join(kept)
+
+
+def _is_gloss(word: str, known: set[str]) -> bool:
+    return (len(word) > 1 and word.isalpha()) or (word.isdecimal() and word not in known)
 
 
 def _marked(line: str) -> tuple[str, list[re.Match[str]]]:
@@ -76,8 +76,3 @@ def _marked(line: str) -> tuple[str, list[re.Match[str]]]:
 
 def _ends(marks: Sequence[re.Match[str]], line: str) -> list[int]:
     return [*(mark.start() for mark in marks), len(line)][1:]
-
-
-def _note(found: Sequence[tuple[int, str]], reading: str) -> list[str]:
-    more = f" Others like it: {len(found) - 1:,}." if len(found) > 1 else ""
-    return [f"On line {line}, {text} was read as {reading}.{more}" for line, text in found[:1]]

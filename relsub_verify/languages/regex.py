@@ -4,34 +4,42 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from unicodedata import category
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.nfa import Nfa
-from relsub_verify.languages.signs import EMPTY_SIGNS, QUOTED, QUOTES, cleaned, unquote
+from relsub_verify.languages.signs import (
+    EMPTY_SIGNS,
+    QUOTED,
+    QUOTES,
+    SUPERSCRIPTS,
+    cleaned,
+    unquote,
+)
 
 _TOKEN = re.compile(rf"{QUOTED}|\{{[^{{}}]*\}}|\\.|\S")
 _COUNTS = re.compile(r"\{\s*+([0-9]*+)\s*+(,?)\s*+([0-9]*+)\s*+\}")
-_REPEATS = {"*": (0, None), "∗": (0, None), "+": (1, None), "⁺": (1, None), "?": (0, 1)}
+_REPEATS = {**dict.fromkeys("*∗⋆＊", (0, None)), "+": (1, None), "⁺": (1, None), "?": (0, 1)}
 # Other notations give these a meaning, so taking them as letters would be a silent misreading.
+# They are matched where each quoted or escaped letter is one q, and each class is [q].
 _FOREIGN = {
-    ".": "There is no wildcard: list the letters, as in [abc]",
-    "^": "There are no anchors, powers or negated classes: a power is written a{3}",
-    "∪": "Union is written |",
-    "∩": "Intersect two regexes with regex(r) & regex(s)",
-    **dict.fromkeys("·⋅∘", "Concatenation needs no sign"),
-    **dict.fromkeys("²³⁴ⁿ", "A power is written a{3}"),
+    r"\.": "There is no wildcard: list the letters, as in [abc]",
+    r"\^|\$(?=\s*(?:[|)]|$))": "There are no anchors, and a power is written a{3}",
+    rf"[{SUPERSCRIPTS.replace('⁺', '')}]": "A power is written a{3}",
+    r"[∪∨│｜¦]|(?<=\s)(?:U|or)(?=\s+\S)|(?<=\(\w),(?=\s*\w(?:,\s*\w)*\))": "Union is written |",
+    r"[∩∧]|(?<=[\w)\]*+?\s])&(?=\s*[\w(\[])": "Intersect regexes with regex(r) & regex(s)",
+    r"[~!¬](?=[(\[])|(?<=[*)]\s)-(?=\s+\S)": "Subtract regexes with regex(r) - regex(s)",
+    r"(?:(?<![^(|])|^)(?:[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z])(?![^|)])": "A range is written [a-z]",
+    r"^/(?=.+/[a-z]*$)": "A regex has no slashes around it",
+    r"[·⋅∘•]": "Concatenation needs no sign",
     "Σ": "There is no sign for the alphabet: list the letters, as in [abc]",
+    r"(?i:\b(?:eps|epsilon|lambda)\b)|[Λɛ∈]": "The empty word is written λ",
+    "[ØøΦϕ⌀]": "The empty language is written ∅",
 }
-# These are legal, but other notations read them in another way.
-_DOUBTS = {
-    r"\S\s+\+\s+[^\s|)]|\(\w+\+\w[\w+]*\)": "+ was read as one or more; union is written |.",
-    r"\+\?": "+? was read as two repeats, which together mean *.",
-    r"\[\w(?:\s*[,|]\s*\w)+\]": "A comma or | inside [ ] was read as a letter.",
-    r"\b(?:eps|epsilon|lambda)\b|[ΛɛØ∈]": "The empty word is written λ and the empty set ∅; "
-    "other spellings were read as letters.",
-}
+_LAZY = re.compile(r"(?:[+⁺]|\{\s*0*[1-9][^{}]*\})\?|[*∗⋆＊+?}]\+")
+_PLUS_AS_REPEAT = re.compile(r"\+(?!\s*[^\s)*∗⋆＊+?{])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +57,32 @@ def regex(text: str) -> Automaton:
     nfa = Nfa()
     start, end = nfa.state(), nfa.state()
     add_regex(nfa, start, text, end)
-    unquoted = re.sub(rf"{QUOTED}|\\.", "x", text)
-    notes = tuple(note for pattern, note in _DOUBTS.items() if re.search(pattern, unquoted))
+    signs = re.sub(rf"{QUOTED}|\\.", "q", cleaned(text)).strip()
+    notes = _check_signs(re.sub(r"\[[^]]*\]", "[q]", signs))
     return replace(nfa.determinised([start], [end]), notes=notes)
+
+
+def _check_signs(signs: str) -> tuple[str, ...]:
+    """Refuses the signs that other notations read in another way."""
+    for pattern, advice in _FOREIGN.items():
+        if match := re.search(pattern, signs):
+            raise InputError(f"{advice}. For {match[0]} itself, write '{match[0]}'.")
+    for sign in signs:
+        if not sign.isascii() and category(sign) in ("Sm", "No", "Pd") and sign not in "∗⋆⁺∣∅":
+            raise InputError(f"A regex has no operator {sign}. For the letter, write '{sign}'.")
+    has_union = "|" in signs or "∣" in signs
+    if "+" in signs and not has_union and not _PLUS_AS_REPEAT.search(signs):
+        raise InputError(
+            "The + in this regex can be read in two ways. For a union, write a|b. For one or "
+            "more, write (a+)b or a{1,}b."
+        )
+    if lazy := _LAZY.search(signs):
+        raise InputError(
+            f"{lazy[0]} can be read in two ways. For a lazy or possessive repeat, leave out the "
+            "last sign; for a repeat of a repeat, use brackets, as in (a+)?; for a union, write |."
+        )
+    is_like_union = re.search(r"\S\s+\+\s+[^\s|)]|\(\w+\+\w[\w+]*\)", signs)
+    return ("+ was read as one or more; union is written |.",) if is_like_union else ()
 
 
 def add_regex(nfa: Nfa, source: int, text: str, target: int) -> None:
@@ -117,8 +148,6 @@ def _parse(text: str, letters: set[str]) -> _Node:
             sequence.append(_choice([]))
         elif token in "]}":
             raise InputError(f"The regex has a {token} that closes nothing.")
-        elif token in _FOREIGN:
-            raise InputError(f"{_FOREIGN[token]}. For the letter itself, write '{token}'.")
         else:
             sequence.append(letter := _letter(token))
             letters.update(filter(None, [letter]))
@@ -144,6 +173,12 @@ def _letter(token: str) -> str:
 def _class_letters(members: list[str]) -> list[str]:
     if members[:1] == ["^"]:
         raise InputError("A regex has no negated classes: list the letters that are allowed.")
+    inner = "".join(member if len(member) == 1 else "q" for member in members)
+    if sign := re.search(r"(?<=\w)(?:[–—−‐‑]|\.\.+|…|[,|](?=\w[,|-]|\w$))(?=\w)", inner):
+        raise InputError(
+            f"The {sign[0]} inside [ ] can be read in two ways. Write a class as [ab] or [a-c], "
+            f"and '{sign[0][0]}' for the letter."
+        )
     letters: list[str] = []
     for place, member in enumerate(members):
         if member == "-" and 0 < place < len(members) - 1:
@@ -156,11 +191,12 @@ def _class_letters(members: list[str]) -> list[str]:
 
 
 def letter_range(first: str, last: str, line: int | None = None) -> list[str]:
-    """The printable characters from `first` to `last`."""
+    """The characters from `first` to `last`."""
     if len(first) != 1 or len(last) != 1 or first > last:
         raise InputError(f"{first}-{last} is not a range. Write '-' for the letter.", line=line)
     limits.REGEX_POSITIONS.enforce(ord(last) - ord(first), "The range")
-    return [*filter(str.isprintable, map(chr, range(ord(first), ord(last) + 1)))]
+    letters = map(chr, range(ord(first), ord(last) + 1))
+    return [letter for letter in letters if category(letter) != "Cs"]
 
 
 def _size(node: _Node | str) -> int:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 
+from relsub_verify.languages.analysis import longest_length
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.words import Word, WordLike, show, split_entries
+from relsub_verify.languages.words import Word, WordLike, cut_symbol, separator, show, split_entries
 from relsub_verify.verdict import Json
 
 
@@ -19,6 +22,7 @@ class Sample(Language):
     path: str | None = None
     lines: tuple[int, ...] | None = None  # of each entry in that file
     notes: tuple[str, ...] = ()
+    by_characters: bool = False  # whether its entries were split so for want of any space
 
     @cached_property
     def alphabet(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -56,4 +60,21 @@ class Sample(Language):
 
 def words(*entries: WordLike) -> Sample:
     """A finite language. Used as a corpus, it keeps its order and repeats."""
-    return Sample(tuple(split_entries(entries)))
+    by_characters = all(isinstance(entry, str) and len(entry.split()) < 2 for entry in entries)
+    return Sample(tuple(split_entries(entries)), by_characters=by_characters)
+
+
+def refuse_unlike_splitting(languages: Sequence[Language]) -> None:
+    """Refuses a language that spells out, letter by letter, a word that is another's symbol."""
+    for language, other in permutations(languages, 2):
+        if separator(language.alphabet):
+            continue
+        is_listed = isinstance(language, Sample)
+        was_split = isinstance(language, Sample) and language.by_characters
+        letters = set(other.alphabet)
+        for word in (tuple(symbol) for symbol in other.alphabet if len(symbol) > 1):
+            is_foreign = not is_listed and not letters.issuperset(word)
+            if (was_split or is_foreign) and language.accepts(word):
+                if was_split or longest_length(language.to_grammar()) is not None:
+                    raise cut_symbol(word)
+                break

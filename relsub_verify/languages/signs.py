@@ -11,6 +11,8 @@ EMPTY_SIGNS = ("λ", "ε", "ϵ", "𝜆", "𝜀", "𝜖")
 # Quotes have no escapes, so that '\' is a backslash. $"..." is a JSON string, for the rest.
 QUOTED = r"""'[^'\n]*'|"[^"\n]*"|[‘’][^‘’\n]*’|[“”„][^“”\n]*[“”]|\$"(?:[^"\\\n]|\\.)*\""""
 QUOTES = "'\"‘’“”„"
+SUBSCRIPT = r"[₀-₉ₐ-ₜᵢ-ᵥⱼ]+|_[0-9]|_\{\w+\}"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺ⁿᵐⁱʲᵏᴿ"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad"))
 
 

@@ -6,66 +6,57 @@ import re
 from collections.abc import Collection, Sequence
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.signs import QUOTES, quote
+from relsub_verify.languages.signs import QUOTES, SUBSCRIPT, quote
 from relsub_verify.languages.tokens import Alternative
+from relsub_verify.languages.undefined import refuse_word_for_empty
 from relsub_verify.languages.written import Terminal
-from relsub_verify.phrases import listed
 
 PRIMES = "'’′″"
-_LETTER = re.compile(rf"\w[{PRIMES}]*|.")
-_NUMBERED_LETTER = re.compile(rf".(?:_?[0-9₀-₉]+)?[{PRIMES}]*")
+_NAME = re.compile(rf"\w(?:{SUBSCRIPT}|_[^\W_])?[{PRIMES}]*|.")
+_LETTER = re.compile(rf"\w(?:{SUBSCRIPT})?[{PRIMES}]*|.")
+_NUMBERED_LETTER = re.compile(rf".(?:_?[0-9]+|{SUBSCRIPT}|_\w)?[{PRIMES}]*")
 _QUOTES_INSIDE = re.compile(r"""'[^']+'|"[^"]+"|‘[^’]+’|“[^”]+”""")
-_SIGN_ATTACHED = re.compile(r"\w[]()[{}*+?,.]|[]()[{}]\w|[])}][*+?]")
-_WORDS_FOR_EMPTY = re.compile(r"(?i:[\\<]?(?:eps|(?:var)?epsilon|lambda)>?)|Λ|ɛ")
-_LIKE_EMPTY = re.compile(r"(?i:empty|null|nil)|[∈∊єЄℇ𝛆]")
+_SIGN_ATTACHED = re.compile(r"\w[]()[{}+*=]|[]()[{}+*=]\w|\w,(?![0-9])")
+_TEXTBOOK_LETTERS = re.compile(r"[a-d]+|[x-z]+|[0-2]+")
 
 
-def spelled_out(
-    found: Sequence[Alternative], heads: Collection[str], notes: list[str]
-) -> list[Alternative]:
-    """The alternatives with one token a symbol. Refuses text that has two likely readings."""
-    for _, tokens, _, line in found:
-        if len(tokens) == 1 and isinstance(tokens[0], str) and tokens[0] not in heads:
-            refuse_word_for_empty(tokens[0], line)
-            if _LIKE_EMPTY.fullmatch(tokens[0]):
-                notes.append(f"On line {line}, {tokens[0]} was not read as the empty word, λ.")
-    spaced = any(len(a.tokens) > 1 or isinstance(t, Terminal) for a in found for t in a.tokens)
-    if not spaced and all(map(_LETTER.fullmatch, heads)):
-        return [a._replace(tokens=[*_letters(a)]) if a.tokens else a for a in found]
-    _refuse_mixes(found, heads, spaced, notes)
-    return list(found)
+def spelled_out(found: Sequence[Alternative], heads: Collection[str]) -> list[Alternative]:
+    """The alternatives with one token a symbol, if the grammar is in the textbook spelling."""
+    if _is_spaced(found) or not all(map(_NAME.fullmatch, heads)):
+        return list(found)
+    return [_letters(a, heads) if a.tokens and a.tokens[0] != Terminal("") else a for a in found]
 
 
-def refuse_word_for_empty(alternative: str, line: int) -> None:
-    """An alternative that is only `epsilon` seldom means a terminal of that name."""
-    if _WORDS_FOR_EMPTY.fullmatch(alternative):
-        raise InputError(
-            f"Write λ for the empty word, or '{alternative}' for a terminal.", line=line
-        )
+def _is_spaced(found: Sequence[Alternative]) -> bool:
+    return any(
+        len(a.tokens) > 1 or (isinstance(t, Terminal) and t.text) for a in found for t in a.tokens
+    )
 
 
-def _letters(alternative: Alternative) -> list[str]:
-    """The characters of a textbook alternative, where a prime belongs to the letter before it."""
+def _letters(alternative: Alternative, heads: Collection[str]) -> Alternative:
+    """Its characters, where a prime or a subscript belongs to the letter before it."""
     text = str(alternative.tokens[0])
-    letters = _LETTER.findall(text)
-    if any(letter in QUOTES for letter in letters):
+    refuse_word_for_empty(text, alternative.line)
+    letters: list[str | Terminal] = []
+    for name in _NAME.findall(text):
+        letters += [name] if name in heads else _LETTER.findall(name)
+    if any(letter in [*QUOTES] for letter in letters):
         raise InputError(f"Put spaces around the quoted symbols in {text}.", line=alternative.line)
-    return letters
+    return alternative._replace(tokens=letters, joined=range(1, len(letters)))
 
 
-def _refuse_mixes(
-    found: Sequence[Alternative], heads: Collection[str], spaced: bool, notes: list[str]
-) -> None:
+def refuse_mixes(found: Sequence[Alternative], heads: Collection[str]) -> None:
+    """Refuses a token of several characters that may as well be several symbols."""
     bare = [(t, a) for a in found for t in a.tokens if isinstance(t, str) and t not in heads]
-    suspects = {token: alternative for token, alternative in reversed(bare) if len(token) > 1}
+    suspects = {t: alternative for t, alternative in reversed(bare) if not _LETTER.fullmatch(t)}
     if not suspects:
         return
-    letters = {token for token, _ in bare if len(token) == 1}.union(heads)
+    spaced = _is_spaced(found)
+    letters = {token for token, _ in bare if token not in suspects}.union(heads)
     short_names = all(map(_NUMBERED_LETTER.fullmatch, heads))
     # Textbook alphabets are small, so many different letters mean that the terminals are words.
     has_words = len({c for token in suspects for c in token if c.islower()}) > 5
     sizes = sorted({len(head) for head in heads}, reverse=True)
-    whole = []
     for token, alternative in reversed(suspects.items()):
         if _QUOTES_INSIDE.search(token) and token.strip(PRIMES):
             raise InputError(
@@ -79,10 +70,15 @@ def _refuse_mixes(
             has_words and len(token) > 2 and token.istitle() and token.isalpha()
         )
         hides_nonterminal = any(name[0].isupper() or (alone and short_names) for name in inside)
-        if (
+        is_letters = letters.issuperset(pieces) or _TEXTBOOK_LETTERS.fullmatch(token)
+        is_token = spaced and not short_names and token.isupper() and token.isalpha()
+        if not is_token and (
             (inside and not any(c.isalnum() or c in PRIMES or c == "_" for c in rest))
             or (hides_nonterminal and not is_word and (short_names or not spaced))
+            or (hides_nonterminal and not has_words and not token[0].isupper())
             or (short_names and letters.issuperset(pieces) and (alone or token.isalnum()))
+            or (is_letters and not has_words and token.isalnum() and len(letters) < len(heads) + 11)
+            or _SIGN_ATTACHED.search(token)
         ):
             raise InputError(
                 f"{token} can be read in two ways: as the {len(pieces)} symbols "
@@ -90,11 +86,6 @@ def _refuse_mixes(
                 "mean, or use no space or quote in any alternative and one letter a nonterminal.",
                 line=alternative.line,
             )
-        is_compound = letters.issuperset(pieces) or _SIGN_ATTACHED.search(token)
-        if is_compound or (short_names and alone) or (hides_nonterminal and not token[0].isupper()):
-            whole.append(token)
-    if whole:
-        notes.append(f"Read as one terminal each, not letter by letter: {listed(whole)}.")
 
 
 def _pieces(token: str, heads: Collection[str], sizes: Sequence[int]) -> list[str]:

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from relsub_verify.errors import InputError
 from relsub_verify.languages.comments import without_comments
-from relsub_verify.languages.signs import QUOTED, QUOTES, cleaned, unquote
+from relsub_verify.languages.latex import has_latex_arrow, without_latex
+from relsub_verify.languages.signs import QUOTED, QUOTES, cleaned, quote, unquote
 from relsub_verify.languages.written import ARROW, NUMBER, Terminal, read_weight, refuse_features
+from relsub_verify.phrases import excerpt
 
 _WEIGHT = rf"\[(?:{NUMBER}|[0-9]+ / [0-9]+|\s*(?=[-+0-9]*[./]){NUMBER}\s*)\]"
+BARS = "|∣│｜¦"
 _ANGLED = r"<[^\W\d][^<>|;\n]*(?<![\s-])>"
 
 
 def _token_pattern(name: str) -> re.Pattern[str]:
     """Tokens, where `name` matches nonterminals that need no space around them."""
     return re.compile(
-        rf"(?P<quoted>{QUOTED})|(?P<arrow>{ARROW})|(?P<bar>[|∣])|(?P<end>;)|(?P<weight>{_WEIGHT})"
-        rf"(?=\s*(?:[|∣;]|$))|(?P<bare>{name}|(?:(?!{ARROW}|{name}|{_WEIGHT}\s*(?:[|∣;]|$))"
-        r"[^\s|∣;])+)"
+        rf"(?P<quoted>{QUOTED})|(?P<arrow>{ARROW})|(?P<bar>[{BARS}])|(?P<end>;)"
+        rf"|(?P<weight>{_WEIGHT})(?=\s*(?:[{BARS};]|$))"
+        rf"|(?P<bare>{name}|(?:(?!{ARROW}|{name}|{_WEIGHT}\s*(?:[{BARS};]|$))[^\s{BARS};])+)"
     )
 
 
@@ -30,11 +34,28 @@ class Alternative(NamedTuple):
     tokens: list[str | Terminal]  # a plain string was written without quotes
     weight: Fraction | None
     line: int
+    joined: Collection[int] = ()  # the places of the tokens that have no space before them
+
+    @property
+    def shown(self) -> str:
+        texts = (quote(t.text) if isinstance(t, Terminal) else t for t in self.tokens)
+        return excerpt("".join(" " * (n not in self.joined) + t for n, t in enumerate(texts))[1:])
+
+
+def with_plain_angles(text: str) -> str:
+    """The text with <name> for each ⟨name⟩, if its rules have such heads."""
+    if not re.search(rf"[⟩〉›]\s*(?:{ARROW})", text):
+        return text
+    return re.sub(
+        rf"{QUOTED}|[⟨〈‹](\w[^⟩〉›|\n]*)[⟩〉›]", lambda m: f"<{m[1]}>" if m[1] else m[0], text
+    )
 
 
 def alternatives(text: str, notes: list[str]) -> tuple[list[Alternative], str | None]:
     """Every alternative of every rule, and the nonterminal that `%start` names, if any."""
-    lines = without_comments(cleaned(text), notes).split("\n")
+    text = without_comments(with_plain_angles(cleaned(text)))
+    is_latex = has_latex_arrow(text)
+    lines = [without_latex(line, n, is_latex) for n, line in enumerate(text.split("\n"), 1)]
     angled = any(re.match(rf"\s*{_ANGLED}\s*(?:{ARROW})", line) for line in lines)
     pattern = _token_pattern(_ANGLED if angled else "(?!)")
     start = None
@@ -74,7 +95,7 @@ def _rule(tokens: list[tuple[re.Match[str], int]], notes: list[str]) -> Iterator
         shown = " ".join(token[0] for token, _ in tokens)[:60]
         raise InputError(
             f"There is no arrow in `{shown}`. A rule looks like S -> a S b | c, and ends at a "
-            "new line or a semicolon; write ';' for the terminal.",
+            "new line or a semicolon; write ';' for the terminal. Start a title with #.",
             line=line,
         )
     if kinds[:2] != ["bare", "arrow"] or head[0] in QUOTES:
@@ -83,11 +104,14 @@ def _rule(tokens: list[tuple[re.Match[str], int]], notes: list[str]) -> Iterator
         )
     body: list[str | Terminal] = []
     weight = None
-    for token, line in tokens[2:]:
+    joined: set[int] = set()
+    for (before, earlier), (token, line) in pairwise(tokens[1:]):
         text = token[0]
+        if body and (earlier, before.end()) == (line, token.start()):
+            joined.add(len(body))
         if token.lastgroup == "bar":
-            yield Alternative(head, body, weight, line)
-            body, weight = [], None
+            yield Alternative(head, body, weight, line, joined)
+            body, weight, joined = [], None, set()
         elif token.lastgroup == "weight":
             weight = read_weight("".join(text[1:-1].split()), line)
         elif token.lastgroup == "quoted":
@@ -98,12 +122,12 @@ def _rule(tokens: list[tuple[re.Match[str], int]], notes: list[str]) -> Iterator
                 problem = f"Quotes have no escapes, so {text} ends early. Use the other quotes."
                 raise InputError(problem, line=line)
             body.append(Terminal(unquote(text, line)))
-        else:
+        elif text != "%empty":
             _refuse_stray(text, line)
             body.append(text)
     if kinds[-1] == "bar":
         notes.append(f"The | that ends line {line} gives {head} the empty word.")
-    yield Alternative(head, body, weight, line)
+    yield Alternative(head, body, weight, line, joined)
 
 
 def _refuse_stray(text: str, line: int) -> None:

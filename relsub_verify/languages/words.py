@@ -2,45 +2,102 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from unicodedata import normalize
 
 from relsub_verify import limits
+from relsub_verify.errors import InputError
+from relsub_verify.languages.signs import EMPTY_SIGNS, SUPERSCRIPTS
+from relsub_verify.phrases import excerpt
 
 Word = tuple[str, ...]
 WordLike = str | Sequence[str]
 
 EMPTY_WORD_SIGNS = ("", "λ", "ε")
+_LIKE_EMPTY = (*EMPTY_SIGNS[2:], "Λ", "ɛ", "eps", "epsilon", "lambda", "\\epsilon", "\\lambda")
+_POWER = re.compile(rf"(?<=[\w)])(?:\^(?=[\w({{])|[{SUPERSCRIPTS}])")
 
 
 def as_word(word: WordLike, alphabet: Collection[str] = ()) -> Word:
     """Spaces separate symbols. Without any: one symbol if `alphabet` has it, else characters."""
     limits.WORD_LENGTH.enforce(len(word), "The word")
     if not isinstance(word, str):
-        return tuple(normalize("NFC", symbol) for symbol in word)
+        symbols = tuple(normalize("NFC", symbol) for symbol in word)
+        if "".join(symbols) in alphabet and not all(symbol in alphabet for symbol in symbols):
+            raise cut_symbol(symbols)
+        return symbols
     text = normalize("NFC", word).strip()
     if text and text in alphabet:
         return (text,)
-    return split_entries([text])[0]
+    symbols = _split(text, spaced=len(text.split()) > 1)
+    if unknown := set(symbols).difference(alphabet):
+        _refuse_other_readings(text, unknown, alphabet)
+    return symbols
+
+
+def as_words(words: Sequence[WordLike], alphabet: Collection[str] = ()) -> list[Word]:
+    """The words of one call. None is cut into characters if another is spelt in whole words."""
+    split = [as_word(word, alphabet) for word in words]
+    if any(len(symbol) > 1 and symbol not in alphabet for word in split for symbol in word):
+        for text, word in zip(words, split, strict=True):
+            if isinstance(text, str) and len(text.split()) == 1 < len(word):
+                raise InputError(
+                    f"{excerpt(text)} can be read in two ways beside a word of longer symbols. "
+                    f'Write ["{text}"] for one symbol, or "{" ".join(word)}" for its characters.'
+                )
+    return split
+
+
+def cut_symbol(word: Word) -> InputError:
+    whole = "".join(word)
+    return InputError(
+        f"{excerpt(whole)} was split into characters, but is one symbol of the language that it "
+        f'meets. To keep entries whole, write words(["{whole}"], ...), or start their file with '
+        "the line `# tokens: words`."
+    )
+
+
+def _refuse_other_readings(text: str, unknown: Collection[str], alphabet: Collection[str]) -> None:
+    """A string with symbols foreign to the alphabet may have been meant in another way."""
+    longest_first = sorted((symbol for symbol in alphabet if symbol in text), key=len, reverse=True)
+    parts = re.findall("|".join([*map(re.escape, longest_first), "."]), text)
+    if text in _LIKE_EMPTY:
+        advice = 'For the empty word, write ""'
+    elif any(sign in u for sign in set(_POWER.findall(text)) - {*alphabet} for u in unknown):
+        advice = "A word has no powers: write it out, or use a pattern with contains_all"
+    elif all(part in alphabet for part in parts) and len(parts) < len(text):
+        advice = f"For the language's symbols, write {excerpt(' '.join(parts))}"
+    else:
+        return
+    raise InputError(
+        f"The word {excerpt(text)} can be read in two ways. {advice}. For other symbols, "
+        "give them as a list."
+    )
 
 
 def split_entries(entries: Iterable[WordLike]) -> list[Word]:
     """The words of a corpus: split on spaces if any entry has one, else into characters."""
     cleaned = [normalize("NFC", e).strip() if isinstance(e, str) else e for e in entries]
     spaced = any(isinstance(entry, str) and len(entry.split()) > 1 for entry in cleaned)
-
-    def split(entry: WordLike) -> Word:
-        if not isinstance(entry, str):
-            return as_word(entry)
-        if entry in EMPTY_WORD_SIGNS:
-            return ()
-        return tuple(entry.split() if spaced else entry)
-
-    return [split(entry) for entry in cleaned]
+    if not spaced and (signs := [e for e in cleaned if e in _LIKE_EMPTY and len(e) == 1]):
+        raise InputError(f"Write λ for the empty word, or a list for the letter {signs[0]}.")
+    return [_split(e, spaced) if isinstance(e, str) else as_word(e) for e in cleaned]
 
 
-def as_alphabet(letters: WordLike) -> tuple[str, ...]:
-    return tuple(sorted(set(as_word(letters))))
+def _split(text: str, spaced: bool) -> Word:
+    return () if text in EMPTY_WORD_SIGNS else tuple(text.split() if spaced else text)
+
+
+def as_alphabet(letters: WordLike, known: Collection[str] = ()) -> tuple[str, ...]:
+    if isinstance(letters, str) and re.fullmatch(
+        r"\{\w+\}|\{?\w+(?:, *\w+)+\}?|\[?\w-\w\]?", letters
+    ):
+        raise InputError(
+            f"The alphabet {excerpt(letters)} can be read in two ways. List its letters with no "
+            'signs between them, as in "ab", or write a list such as ["a", ",", "b"].'
+        )
+    return tuple(sorted(set(as_word(letters, known))))
 
 
 def shortlex(word: Word) -> tuple[int, Word]:

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from relsub_verify import limits
-from relsub_verify.errors import InputError
+from relsub_verify.errors import InputError, suggestion
 from relsub_verify.languages.analysis import children, shortest_lengths
 from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
 from relsub_verify.languages.graphs import reachable
 from relsub_verify.phrases import listed
 
 NUMBER = r"[-+]?(?:[0-9]+/[0-9]+|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-ARROW = r"--?>|→|⟶|::="
+ARROW = r"--?>|[–—−]>|[→⟶➔➝]|::="
 _FEATURES = re.compile(rf"\w\[\s*(?:[+-][^\W\d]{{2}}|\w+\s*=|[+-]\w\]\s*(?:{ARROW}))")
 
 
@@ -61,34 +61,21 @@ def refuse_features(text: str, line: int | None = None) -> None:
         )
 
 
-def ruleless_names(bare: Iterable[str], heads: Collection[str], every: bool = False) -> list[str]:
-    """A note on the unquoted terminals that look like nonterminals, or on `every` one of them."""
-    cases = {head[0].isupper() for head in heads if head[0].isalpha()}
-    alike = [
-        name
-        for name in dict.fromkeys(bare)
-        if name not in heads
-        and (
-            every
-            or re.fullmatch("<.+>", name)
-            or (name[0].isalpha() and name[0].isupper() in cases and (name[1:] or name.isupper()))
-        )
-    ]
-    return [f"Read as terminals, since they have no rule: {listed(alike)}."] if alike else []
-
-
 def assemble(
     rules: Sequence[WrittenRule],
     start: str | None = None,
     notes: Iterable[str] = (),
     declared: Sequence[str] = (),
 ) -> Grammar:
-    """The grammar of these rules. `declared` nonterminals may lack rules without remark."""
+    """The grammar of these rules. `declared` nonterminals may lack rules without remark.
+
+    With no `start` it is the first head, unless that is in doubt.
+    """
     heads = dict.fromkeys([*declared, *(rule.head for rule in rules)])
     if not heads:
         raise InputError("There is no rule here. A rule looks like S -> a S b | c.")
     _require_all_weights_or_none(rules)
-    builder = GrammarBuilder(next(iter(heads)) if start is None else start)
+    builder = GrammarBuilder(next(iter(heads)) if start is None else _head_named(start, heads))
     number = builder.nonterminal
     for head in heads:
         number(head)
@@ -96,7 +83,36 @@ def assemble(
         symbols = [number(s) if isinstance(s, str) else s.text for s in body]
         builder.add(number(head), [s for s in symbols if s != ""], weight)
     grammar = builder.build()
+    if start is None and (rivals := rival_starts(grammar)):
+        written = {rule.head for rule in rules if rule.line}
+        first, rivals = grammar.names[START], [name for name in rivals if name in written] or rivals
+        raise InputError(
+            f"The start is in doubt: the first rule is for {first}, which is used by rules that "
+            f'it cannot reach ({listed(rivals, 5)}). Give start="{rivals[0]}" or start="{first}"; '
+            "on the command line, --start-symbol."
+        )
     return replace(grammar, notes=(*notes, *_remarks(grammar, heads, len(rules))))
+
+
+def rival_starts(grammar: Grammar) -> list[str]:
+    """The nonterminals that use the start, unless it is S, and that it cannot reach."""
+    if grammar.names[START] in ("S", "<S>"):
+        return []
+    below = set(reachable([START], lambda head: children(grammar, head)))
+    users: dict[int, list[int]] = {}
+    for head, body in grammar.rules:
+        for symbol in body:
+            if isinstance(symbol, int) and symbol != head:
+                users.setdefault(symbol, []).append(head)
+    above = [n for n in reachable([START], lambda n: users.get(n, ())) if n not in below]
+    return [grammar.names[n] for n in sorted([n for n in above if n not in users] or above)]
+
+
+def _head_named(name: str, heads: dict[str, None]) -> str:
+    for head in name, f"<{name}>":
+        if head in heads:
+            return head
+    raise InputError(f"The start {name!r} has no rule.{suggestion(name, heads)}")
 
 
 def _require_all_weights_or_none(rules: Sequence[WrittenRule]) -> None:

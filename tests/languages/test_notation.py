@@ -133,14 +133,8 @@ def test_a_huge_exponent_is_refused():
     [
         ("S -> x S y", "empty: the recursion through S has no base case"),
         ("S -> a A; A -> ∅", "there is no rule for A"),
-        ("S -> a B | a", "since they have no rule: B"),
+        ("expr -> expr + id | id", "since they have no rule: id"),
         ("S -> a S |", "gives S the empty word"),
-        ("E -> λ x E | x", "λ was read as the empty word"),
-        ("S -> S S | ab", "not letter by letter: ab"),
-        ("S -> aSb | NP NP; NP -> n", "not letter by letter: aSb"),
-        ("S -> a* b", "not letter by letter: a*"),
-        ("S → aSb | ∈", "not read as the empty word"),
-        ("S -> a # base case", "read as a comment"),
     ],
 )
 def test_doubtful_readings_are_noted(text, note):

@@ -25,7 +25,7 @@ regexes = st.recursive(
 @settings(max_examples=150)
 @given(regexes)
 def test_agrees_with_pythons_matcher(text):
-    automaton, pattern = regex(text), re.compile(text)
+    automaton, pattern = regex(f"{text} | ∅"), re.compile(text)
     for word in all_words("abc", 4):
         assert automaton.accepts(word) == bool(pattern.fullmatch("".join(word)))
 
@@ -40,11 +40,11 @@ def test_large_and_small_subset_constructions_agree(text):
     ("text", "inside", "outside"),
     [
         ("x y* | z", ["z", "xyy"], ["xz"]),
-        ("'if' ‘(’+ λ", ["if ( ("], ["if"]),
+        ("'if' ‘(’⁺ λ", ["if ( ("], ["if"]),
         ("a | ", ["", "a"], ["aa"]),
         (r"\* ['ab' . \]-]", ["* ab", "*.", "*]", "*-"], ["*a"]),
         ("∅*", [""], ["∅"]),
-        ("a{ 1, 2 }?", ["", "aa"], ["aaa"]),
+        ("(a{ 1, 2 })?", ["", "aa"], ["aaa"]),
     ],
 )
 def test_notation(text, inside, outside):
@@ -53,8 +53,18 @@ def test_notation(text, inside, outside):
     assert not any(word in language for word in outside)
 
 
-def test_plus_that_looks_like_union_is_noted():
-    assert regex("a + b").notes == regex("(a+b)*").notes != regex("a+ b+").notes == ()
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("x+y+", "xx*yy*"),
+        ("x+y | z", "xx*y | z"),
+        ("(x+)y", "xx*y"),
+        ("x⋆", "x*"),
+        ("x$y", "x'$'y"),
+    ],
+)
+def test_signs_that_are_beyond_doubt(text, same):
+    assert regex(text).to_json() == regex(same).to_json()
 
 
 @pytest.mark.parametrize(
@@ -104,6 +114,14 @@ def test_any_text_is_a_regex_or_an_input_error(pieces):
         assert all(automaton.alphabet)
 
 
-@pytest.mark.parametrize("text", ["(0+1)*", "[a,b]", "a+?", "a | eps", "Λ | a"])
-def test_spellings_of_other_notations_are_noted(text):
-    assert regex(text).notes
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["(x+y)*", "x*+y*", "x + y", "x+(y+z)", "x*+y | z", "x+?", "x{2,3}?", "xy$", "(x$|y)"],
+        *["[x,y]", "[x|y]", "[x–z]", "[x..z]", "(x,y)*", "x-z", "x U y", "x ∨ y", "x ⊕ y", "x⁷"],
+        *["x₁", "x | eps", "Λ | x", "Ø", "~(xy)", "x* & y*", "x* - y", "/xy*/"],
+    ],
+)
+def test_signs_of_other_notations_are_refused(text):
+    with pytest.raises(InputError):
+        regex(text)

@@ -1,0 +1,97 @@
+"""A file is read as its author meant it, or refused with the way to write each reading."""
+
+import nltk
+import pytest
+
+from relsub_verify.errors import InputError
+from relsub_verify.formats.files import file, read
+from relsub_verify.languages.regex import regex
+
+DRAWN = 'digraph {{ 0 [style=bold]; 1 [label="1/2", shape=doublecircle]; 0 -> 1 [label="{}"] }}'
+
+
+@pytest.mark.parametrize(
+    ("extension", "text", "expression"),
+    [
+        (".ebnf", "[7] a ::= b 'x' [ WFC: No y ]\n[7a] b ::= [#x61-#x63#x7A]", "[abcz] x"),
+        (".ebnf", "n ::= [-+]? [xX] [0-2_] ['\"]", """['-' '+']? [xX] [012_] ["'" '"']"""),
+        (".ebnf", "n ::= [xyz]", "[xyz]"),
+        (".ebnf", "n ::= [sign] 'x' ['y']\nsign ::= '-'", "'-'? x y?"),
+        (".ebnf", "n = odd digit | '0' ;\nodd digit = '1' | '3' ;", "[013]"),
+        (".ebnf", r'n = "\\", "x" ;', r"'\' x"),
+        (".iso", "n = 'x' | 'y', n ;", "y*x"),
+        (".txt", "n: 'x' | 'y' n", "y*x"),
+        (".bnf", "⟨n⟩ ::= y⟨n⟩ | x", "y*x"),
+        (".cfg", "S -> ε 'x'\nε -> 'y'", "yx"),
+        (".att", "0\t1\t\t1.5\n1\t2\tx\t0.5\n2", "x"),
+        (".att", "1 0 x\n0 1 y\n0", "x(yx)*"),
+        (".dot", DRAWN.format("x:x/0.5"), "x"),
+        (".conllu", "# global.columns = ID UPOS FORM\n1\tNOUN\tcats", "'cats'"),
+    ],
+)
+def test_read_as_meant(extension, text, expression):
+    assert read(text, extension=extension).to_automaton().to_json() == regex(expression).to_json()
+
+
+@pytest.mark.parametrize(
+    ("extension", "text", "cause"),
+    [
+        (".txt", "Homework\nDue on Monday\nT -> x T | y", "no arrow"),
+        (".txt", "T ⇒ x T\nT ⇒ y", "no arrow"),
+        (".txt", "1. T -> xT\n2. T -> y", "one nonterminal"),
+        (".txt", "T = xT | y", "two ways"),
+        (".txt", "+ x y\n- y", "label or a symbol"),
+        (".cfg", "S -> 'x' Verb", "no rule, and can be read in two ways"),
+        (".cfg", "Grammar with 2 productions (start state = S)\nS -> 'x'", "promises 2 rules"),
+        (".bnf", "<t> ::= x t | y", "write <t>"),
+        (".bnf", "<t> ::= <u>* y\n<u> ::= x", "For a repeat"),
+        (".bnf", "<t> ::= x { <t> }", "For a repeat"),
+        (".gram", "T -> x | ( T )", "operator or a terminal"),
+        (".gram", "T -> [ T ] T | ''", "operator or a terminal"),
+        (".gram", "T -> T + T | x", "operator or a terminal"),
+        (".gram", "t -> u ;\nu -> x", "operator or a terminal"),
+        (".ebnf", "t = 'x', ? a digit ? ;", "special sequence"),
+        (".ebnf", "t = ? a digit ? ;", "special sequence"),
+        (".ebnf", "t = 'x', digjit ; digit = '1' ;", "write digit"),
+        (".ebnf", r"t ::= '\n'", "backslash"),
+        (".ebnf", "t ::= [xyz] { 'x' }", "two ways"),
+        (".ebnf", r"t ::= [\d]", "two ways"),
+        (".ebnf", "bit = '0' ; bits = bit, { bit } ;", 'start="bits"'),
+        (".att", "3 4 y\n0 3 x\n4", 'start="0"'),
+        (".att", "0 1 β\n1 2 λ\n2", "two ways"),
+        (".att", "0 1 0\n1", "`openfst`"),
+        (".att", "0\t1\t\n1", "no label"),
+        (".dot", DRAWN.format("0"), "two ways"),
+        (".conllu", "1\t_\t_\tNOUN" + "\t_" * 6, "conllu-tags"),
+    ],
+)
+def test_refused(extension, text, cause):
+    with pytest.raises(InputError) as caught:
+        read(text, extension=extension)
+    assert cause in caught.value.message
+
+
+def test_what_is_named_is_not_in_doubt():
+    assert read("bit = '0' ; bits = bit, bit ;", "ebnf", start="bits").names[0] == "bits"
+    assert read("<u> ::= x\n<t> ::= <u>", "bnf", start="t").names[0] == "<t>"
+    assert read("3 4 y\n0 3 x\n4", "att", start="0").to_json() == regex("xy").to_json()
+    assert read("0 1 0\n1", "att").to_json() == regex("0").to_json()
+    assert read("T -> x", "corpus").entries == (("T", "->", "x"),)
+    with pytest.raises(InputError, match="takes no start"):
+        read("x y", start="S")
+
+
+@pytest.mark.parametrize("has_title", [True, False])
+def test_what_nltk_prints_reads_back(has_title):
+    tree = nltk.Tree.fromstring(r"""(TOP (NP (# #) (CD 1\/2) ('' '')) (POS 's) (`` "x") (. .))""")
+    words = tree.leaves()
+    tree.chomsky_normal_form()
+    printed = str(nltk.induce_pcfg(nltk.Nonterminal("TOP"), tree.productions()))
+    found = read(printed if has_title else printed.partition("\n")[2])
+    assert (found.alphabet, len(found.rules)) == (tuple(sorted(words)), len(tree.productions()))
+    assert "empty" not in " ".join(found.notes)
+
+
+def test_utf_8_that_is_dense_with_signs_is_utf_8(tmp_path):
+    (path := tmp_path / "signs.txt").write_text("¬p ∧ q", encoding="utf-8")
+    assert file(path).entries == (("¬p", "∧", "q"),)
