@@ -76,6 +76,8 @@ class ClaimItem(pytest.Item):
         for result in (own, *map(runner.result_of, hidden)):
             if result.error is not None:
                 pytest.fail(printable(result.reason), pytrace=False)
+        for note in own.notes:
+            self.warn(RuntimeWarning(printable(note)))
         if not own.ok:
             lines = claim_lines(own, verbose=True)
             pytest.fail(

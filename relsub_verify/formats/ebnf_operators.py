@@ -19,7 +19,7 @@ def strip_terminators(rules: Sequence[Node], always: bool) -> None:
     ends = [tail[-1] if tail and tail[-1] in (";", ".") else None for tail in tails]
     all_end = set(ends) == {";"} or (set(ends) == {"."} and len(rules) > 1)
     for rule, tail, end, after in zip(rules, tails, ends, [*rules[1:], None], strict=True):
-        last_line = max(token.end_line for token in rule.scan_values(bool))
+        last_line = max(token.end_line or 0 for token in rule.scan_values(bool))
         shares_line = after is not None and after.children[0].line == last_line
         if end is None and shares_line:
             raise InputError(
@@ -43,7 +43,7 @@ def refuse_doubtful_operators(rules: Sequence[Node]) -> None:
         if sign.type == "REPEAT" and before.isdecimal():
             raise InputError("Write out a counted repeat such as 3 * a.", line=sign.line)
         if sign.type == "REPEAT" and sign not in quoted:
-            is_spaced = before.end_pos < sign.start_pos
+            is_spaced = before.end_pos != sign.start_pos
             if (is_spaced and has_angles) or _is_infix(before, sign, after):
                 raise _doubt(sign, f"Write a repeat as in `a{sign} b`")
     parts = [
@@ -54,7 +54,7 @@ def refuse_doubtful_operators(rules: Sequence[Node]) -> None:
         if not isinstance(part, Token) and part.data == "group"
     ]
     idle = [part for _, _, part in parts if part.children[0] == "(" and _only_sequence(part)]
-    groups_with_parentheses = bool(quoted) or tokens.count("(") > len(idle)
+    groups_with_parentheses = bool(quoted) or sum(token == "(" for token in tokens) > len(idle)
     for group in idle if "(" not in quoted else ():
         if has_angles or not groups_with_parentheses or _only_name(group):
             raise _doubt(group.children[0], "Put brackets only around a choice or a repeat")

@@ -64,8 +64,9 @@ def words(*entries: WordLike) -> Sample:
     return Sample(tuple(split_entries(entries)), by_characters=by_characters)
 
 
-def refuse_unlike_splitting(languages: Sequence[Language]) -> None:
+def refuse_unlike_splitting(arguments: Sequence[object]) -> None:
     """Refuses a language that spells out, letter by letter, a word that is another's symbol."""
+    languages = [argument for argument in arguments if isinstance(argument, Language)]
     for language, other in permutations(languages, 2):
         if separator(language.alphabet):
             continue

@@ -50,6 +50,8 @@ def claim_lines(claim: ClaimResult, verbose: bool) -> list[str]:
             claim.reason,
         ]
         lines += _indented([*opening, *_grounds(claim, verbose, inset="  ")], _INDENT)
+    else:
+        lines += _indented([f"Note: {note}" for note in claim.notes], _INDENT)
     return lines
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 from relsub_verify import settings
 from relsub_verify.errors import InputError, suggestion
+from relsub_verify.languages.sample import refuse_unlike_splitting
 from relsub_verify.replay.letters import spelt_out
 from relsub_verify.theory.kinds import WrongKind, convert, describe, kind_of
 from relsub_verify.theory.options import Options
@@ -86,6 +87,7 @@ def invoke(
             call.arguments[key] = tuple(_argument(name, key, v, annotations[key]) for v in value)
         else:
             call.arguments[key] = _argument(name, key, value, annotations[key])
+    refuse_unlike_splitting([*call.args, *call.kwargs.values()])
     try:
         with using(**search) if search else nullcontext():
             if supervised or settings.seconds_left() is None or entry(name).is_lazy:
@@ -123,9 +125,9 @@ def python_function(name: str) -> Callable[..., Any]:
             elif finding is tighter(finding, result if isinstance(result, Finding) else None):
                 result = Finding(_plain(result), bound=finding.bound, basis=finding.basis)
         if isinstance(result, Finding) and result.bound is None and not explain:
-            for note in getattr(result.value, "notes", ()):  # such as training that was cut short
-                warnings.warn(note, RuntimeWarning, stacklevel=2)
-            return result.value
+            result = result.value
+        for note in getattr(result, "notes", ()):  # from a reader, or training that was cut short
+            warnings.warn(note, RuntimeWarning, stacklevel=2)
         return result
 
     return call
