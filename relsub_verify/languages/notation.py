@@ -111,18 +111,19 @@ def _spellings(grammar: Grammar) -> dict[int | str, str]:
 
 def _plain_signs(grammar: Grammar) -> set[str]:
     """The signs that cannot be taken for shorthand in this grammar, and e if it is beside d."""
-    signs = set("+*-=<>()[]{}&@:_¬∧e" if "d" in grammar.alphabet else "+*-=<>()[]{}&@:_¬∧")
+    signs = set("+*-=<>()[]{}&@:¬∧e" if "d" in grammar.alphabet else "+*-=<>()[]{}&@:¬∧")
     if signs.isdisjoint(grammar.alphabet):
         return signs
     if any(name[0] == "<" for name in grammar.names):
         signs -= {*"[]{}<>"}
     for head, body in grammar.rules:
-        if len(grammar.rules_of[head]) == 1 or body[-2:-1] in ((")",), ("]",), ("}",)):
+        is_postfix = body[-1:] in (("+",), ("*",)) and isinstance(body[-2:][0], str) and body[1:]
+        if is_postfix or len(grammar.rules_of[head]) == 1:
             signs -= {"+", "*"}.intersection(body)
         for opener, closer in "()", "[]", "{}":
             if body.count(opener) != body.count(closer):
                 signs -= {opener, closer}
-        if body[1:2] == ("-",) and len(body) == 3 and isinstance(body[0], str):
+        if body == ("-",) or (body[1:2] == ("-",) and isinstance(body[0], str)):
             signs.discard("-")
     return signs
 

@@ -23,11 +23,13 @@ _SPAN = re.compile(r"[0-9][-–][0-9]|[a-z][-–][a-z]|[A-Z][-–][A-Z]")
 _INFIX = re.compile(r"(?<![Ntwq])(N|[tw]+(?=.N))[*+?](?=[-(=*]+[Nt]|(?:N|[tw]+)(?![Ntwq]))")
 _IN_EBNF = "write its rules out, or use a file in the format `ebnf`"
 _MEANINGS = {
-    r"(?<=[Ntwq)\]}])[*+?∗⋆]|(?<=[)\]}] )[*+?]$": f"a repeat, {_IN_EBNF}",
+    r"(?<=[Ntwq)\]}])[*+?∗⋆]|(?<=[)\]}] )[*+?]$|^t [*+?]$": f"a repeat, {_IN_EBNF}",
     r"\.\.\.|[…⋯]|(?:^|(?<=[tq])|(?<=[tq] ))\.\.(?= ?(?:[tq]|$))": "a range, list its letters",
     r"(?<![Ntw])t[-–]t(?![Ntw])|^q ?[-–] ?q$": "a range, list its letters",
     rf"(?<=[tw)])\^(?=[tw({{])|[{SUPERSCRIPTS}]": "a power, write its rules out",
     r"%w": "a directive, leave it out",
+    r"(?<=[tq] )(?:--|%)(?= w)|(?<= )(?:--|%)(?= w w)": "a comment, write #",
+    r"t ?[·⋅∘](?= ?N)|N ?[·⋅∘](?= ?t)|t ?([.,])(?= ?N ?\1 ?t)": "concatenation, leave it out",
 }
 _ANY_MEANING = re.compile("|".join(_MEANINGS))
 _SEPARATORS = ("/", ",", "+", "*", "\\", "!", "∪", "∨", "or")

@@ -15,8 +15,8 @@ PRIMES = "'’′″"
 _NAME = re.compile(rf"\w(?:{SUBSCRIPT}|_[^\W_])?[{PRIMES}]*|.")
 _LETTER = re.compile(rf"\w(?:{SUBSCRIPT})?[{PRIMES}]*|.")
 _NUMBERED_LETTER = re.compile(rf".(?:_?[0-9]+|{SUBSCRIPT}|_\w)?[{PRIMES}]*")
-_QUOTES_INSIDE = re.compile(r"""'[^']+'|"[^"]+"|‘[^’]+’|“[^”]+”""")
-_SIGN_ATTACHED = re.compile(r"\w[]()[{}+*=]|[]()[{}+*=]\w|\w,(?![0-9])")
+_QUOTES_INSIDE = re.compile(r"""'[^']+'|"[^"]+"|‘[^’]+’|“[^”]+”|«.+»|`.+[`']""")
+_SIGN_ATTACHED = re.compile(r"\w[]()[{}+*=]|[]()[{}+*=]\w|\w,(?![0-9])|\w\\$")
 _TEXTBOOK_LETTERS = re.compile(r"[a-d]+|[x-z]+|[0-2]+")
 
 
@@ -60,7 +60,8 @@ def refuse_mixes(found: Sequence[Alternative], heads: Collection[str]) -> None:
     for token, alternative in reversed(suspects.items()):
         if _QUOTES_INSIDE.search(token) and token.strip(PRIMES):
             raise InputError(
-                f"Put spaces between the symbols in {token}, or quote it.", line=alternative.line
+                f"Put spaces between the symbols in {token}, or put it in plain quotes.",
+                line=alternative.line,
             )
         pieces = _pieces(token, heads, sizes)
         inside = [piece for piece in pieces if piece in heads]

@@ -19,6 +19,8 @@ _STYLE = re.compile(
 _WORDS_FOR_EMPTY = re.compile(r"(?i:[\\<]?(?:eps|(?:var)?epsilon|lambda|empty)>?)|[Λɛ∈∊єЄℇ𝛆Øø]")
 # Each of these means the empty word too, unless the grammar also has its companion.
 _COMPANIONS = {"e": "d", "null": "true", "nil": "true"}
+# These do where they alone end a recursion.
+_SIGNS_FOR_EMPTY = ("^", "_", "-", "{}")
 _MOST_COMPARISONS = 100_000
 
 
@@ -43,7 +45,10 @@ def check_undefined(
     for name in names:
         is_alone = all(len(alternative.tokens) == 1 for alternative in uses[name])
         if is_alone:
-            refuse_word_for_empty(name, uses[name][0].line, _COMPANIONS.get(name, name) not in uses)
+            is_suspect = _COMPANIONS.get(name, name) not in uses or (
+                name in _SIGNS_FOR_EMPTY and _ends_recursion(uses[name][0], found)
+            )
+            refuse_word_for_empty(name, uses[name][0].line, is_suspect)
         alike = [head for head in spellings if _style(head) == _style(name)] if name[2:] else []
         near = get_close_matches(name, alike, 1, 0.85) or _bracketed(name, uses[name], heads)
         if near or _is_styled_as_head(name, styles, is_alone, has_others):
@@ -62,6 +67,11 @@ def refuse_word_for_empty(alternative: str, line: int, is_suspect: bool = False)
     if is_suspect or _WORDS_FOR_EMPTY.fullmatch(alternative):
         problem = f"Write λ for the empty word, or {quote(alternative)} for a terminal."
         raise InputError(problem, line=line)
+
+
+def _ends_recursion(base: Alternative, found: Sequence[Alternative]) -> bool:
+    others = [a for a in found if a.head == base.head and a is not base]
+    return bool(others) and all(base.head in other.tokens for other in others)
 
 
 def _is_plain_word(token: str | Terminal) -> bool:

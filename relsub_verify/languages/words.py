@@ -61,12 +61,14 @@ def cut_symbol(word: Word) -> InputError:
 def _refuse_other_readings(text: str, unknown: Collection[str], alphabet: Collection[str]) -> None:
     """A string with symbols foreign to the alphabet may have been meant in another way."""
     longest_first = sorted((symbol for symbol in alphabet if symbol in text), key=len, reverse=True)
-    parts = re.findall("|".join([*map(re.escape, longest_first), "."]), text)
+    parts = re.findall("|".join([*map(re.escape, longest_first), r"\S"]), text)
     if text in _LIKE_EMPTY:
         advice = 'For the empty word, write ""'
     elif any(sign in u for sign in set(_POWER.findall(text)) - {*alphabet} for u in unknown):
         advice = "A word has no powers: write it out, or use a pattern with contains_all"
-    elif all(part in alphabet for part in parts) and len(parts) < len(text):
+    elif all(part in alphabet for part in parts) and not (
+        len(text.split()) > 1 and separator(alphabet)
+    ):
         advice = f"For the language's symbols, write {excerpt(' '.join(parts))}"
     else:
         return

@@ -55,6 +55,10 @@ def test_read_as_meant(text, plain):
         ("T -> xU,\nU -> y | z", "For punctuation"),
         ("T -> x U .\nU -> y .", "For punctuation"),
         ("T -> x T %prec y | z", "For a directive"),
+        ("T -> x T y -- nested", "For a comment"),
+        ("T -> x·T·y | z", "For concatenation"),
+        ("T -> `x` T | y", "plain quotes"),
+        ("T -> xTy | ^", "λ for the empty word"),
         ("T -> xTy | e", "λ for the empty word"),
         ("T -> xTy | ∈", "λ for the empty word"),
         ("T -> x T | null", "λ for the empty word"),
@@ -92,6 +96,7 @@ def test_a_start_in_doubt_must_be_given():
     [
         ("x^2 y", "xy", "no powers"),
         ("x³", "xy", "no powers"),
+        ("xy yx", "xy", "x y y x"),
         ("ϵ", "xy", "For the empty word"),
         ("id+id", ["id", "+"], "id \\+ id"),
         (("o", "n"), ["on", "off"], "split into characters"),

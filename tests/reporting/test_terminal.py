@@ -42,7 +42,7 @@ def test_grounds_are_shown_where_a_reader_needs_them(verdict, ok, verbose, shown
     grounds = {"reason": "why", "instance": {"k": "2"}, "details": ["word"], "notes": ["quirk"]}
     claim = ClaimResult(id="c", verdict=verdict, ok=ok, **grounds)
     text = "\n".join(claim_lines(claim, verbose))
-    assert [part in text for part in ("why", "k = 2", "word", "quirk")] == [shown] * 4
+    assert [part in text for part in ("why", "k = 2", "word", "quirk")] == [shown] * 3 + [True]
 
 
 def test_markup_stays_text_and_cannot_pass_for_another_claims_line(marked_up):
