@@ -91,7 +91,7 @@ def test_a_fixed_point_need_not_be_a_local_maximum():
 def test_shapes_of_grammars():
     assert questions.same_rules(grammar("S -> A | b; A -> a"), grammar("S -> b | A; A -> a"))
     assert not questions.same_rules(grammar("S -> A; A -> a"), grammar("S -> 'A'; A -> a"))
-    assert not questions.same_rules(grammar("S -> A; A -> a"), grammar("A -> a; S -> A"))
+    assert not questions.same_rules(grammar("S -> A; A -> a"), grammar("A -> a; S -> A", "A"))
     assert questions.hidden_markov(grammar("S -> a S | a T; T -> b"))
     assert not questions.hidden_markov(grammar("S -> a S | b"))
     assert not questions.hidden_markov(grammar("S -> S a | a"))
