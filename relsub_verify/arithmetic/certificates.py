@@ -1,4 +1,4 @@
-"""Parikh images as the evidence that `replay/arithmetic_families.py` checks."""
+"""Parikh images as the evidence that `replay/certificates/word_families.py` checks."""
 
 from __future__ import annotations
 

@@ -15,10 +15,10 @@ import msgspec
 
 from relsub_verify import settings
 from relsub_verify.errors import InputError
+from relsub_verify.replay.calls import FAMILIES, READERS
 from relsub_verify.replay.claims import Replay, Standing
-from relsub_verify.replay.outcome import MALFORMED, Rejected, require
-from relsub_verify.replay.procedures import FAMILIES, READERS
-from relsub_verify.replay.steps import literal
+from relsub_verify.replay.kernel.outcome import MALFORMED, Rejected, require
+from relsub_verify.replay.kernel.steps import literal
 from relsub_verify.textfiles import Folder, reading_from
 from relsub_verify.theory.calling import invoke
 from relsub_verify.theory.vocabulary import PATH_TAKERS

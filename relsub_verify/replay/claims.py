@@ -1,17 +1,16 @@
 """Replays one claim of a results record."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from relsub_verify.replay.digests import seal
-from relsub_verify.replay.expressions import Interpreter, parse
-from relsub_verify.replay.outcome import MALFORMED, Meter, NotReplayed, Rejected, require
-from relsub_verify.replay.steps import STRENGTH, Missing, StepTable
+from relsub_verify.replay.kernel.digests import seal
+from relsub_verify.replay.kernel.evaluator import Interpreter, parse
+from relsub_verify.replay.kernel.outcome import MALFORMED, Meter, NotReplayed, Rejected, require
+from relsub_verify.replay.kernel.steps import STRENGTH, Missing, StepTable
+from relsub_verify.replay.recompute.relations import decode_input
 
 FULL_EFFORT = 300_000_000
 
@@ -70,7 +69,7 @@ def _replay(claim: Mapping[str, Any], inputs: Mapping[str, Any], meter: Meter) -
         raise NotReplayed("there is no verdict to replay")
     require(claim.get("evidence"), "it has no evidence")
     complete = claim["evidence"]["complete"]
-    table = StepTable(claim["evidence"]["steps"], inputs, meter)
+    table = StepTable(claim["evidence"]["steps"], inputs, decode_input, meter)
     interpreter = Interpreter(table, meter)
     for name, text in claim["definitions"].items():
         interpreter.define(name, text)

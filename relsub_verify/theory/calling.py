@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, get_type_hints
 from relsub_verify import settings
 from relsub_verify.errors import InputError, suggestion
 from relsub_verify.languages.sample import refuse_unlike_splitting
-from relsub_verify.replay.letters import spelt_out
+from relsub_verify.replay.calls import spelt_out
 from relsub_verify.theory.kinds import WrongKind, convert, describe, kind_of
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.vocabulary import BUILT_IN, MODULE_OF, OPERATORS, PYTHON_ONLY

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from relsub_verify.errors import InputError
 from relsub_verify.figures import Figure
-from relsub_verify.replay.digests import seal
+from relsub_verify.replay.kernel.digests import seal
 from relsub_verify.theory.outcomes import Outcome, judge, worst
 from relsub_verify.verdict import Status, Undecided, Verdict
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from relsub_verify.replay.digests import input_key
-from relsub_verify.replay.procedures import is_rebuilt
+from relsub_verify.replay.calls import is_rebuilt
+from relsub_verify.replay.kernel.digests import input_key
 from relsub_verify.theory.families import Family
 from relsub_verify.theory.record import Evidence, Step
 from relsub_verify.verdict import Finding, Grounds, Verdict

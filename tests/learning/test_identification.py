@@ -24,10 +24,11 @@ from relsub_verify.learning.learner import learn
 from relsub_verify.learning.normal_form import chomsky_form
 from relsub_verify.learning.online import identifies, learn_online
 from relsub_verify.learning.typing import typed, well_typed
-from relsub_verify.replay import learning as replay
-from relsub_verify.replay import values
-from relsub_verify.replay.earley import count_trees
-from relsub_verify.replay.outcome import Meter, NotReplayed, Recorded, Rejected
+from relsub_verify.replay.certificates.presentations import check_identifies
+from relsub_verify.replay.kernel import values
+from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
+from relsub_verify.replay.kernel.parser import count_trees
+from relsub_verify.replay.recompute import learner as replay
 from relsub_verify.verdict import Status
 from tests.plain import grammars, samples, words_of
 from tests.plain_learning import literal_grammar, relations
@@ -115,11 +116,11 @@ def test_skipping_to_a_late_miss_keeps_the_last_hypothesis(entries, r):
 def test_only_the_words_of_a_learned_grammar_are_replayed():
     everything, meter = values.Relation(0, lambda state, _: state), Meter(10**6)
     sample = values.Sample((tuple("ab"), tuple("aabb")))
-    for build in replay.BUILDERS.values():
+    for build in replay.learn, replay.learn_online:
         learned = build(meter, sample, everything)
         assert learned.accepts(tuple("aababb"), meter) and not learned.accepts(("a",), meter)
         with pytest.raises(NotReplayed):
-            count_trees(learned, tuple("ab"), meter)
+            count_trees(learned.rules, tuple("ab"), meter)
     part = replay.learn(meter, sample, everything, factor="a")
     assert part.accepts(tuple("aab"), meter) and not part.accepts(tuple("ab"), meter)
 
@@ -152,7 +153,7 @@ def test_a_refutation_replays_and_damage_is_refused():
 
     def run(evidence, r=everything, verdict="refuted"):
         recorded = Recorded(verdict, None, None, evidence, None, Meter(10**8))
-        replay.identifies(recorded, values.decode(target.to_json()), r)
+        check_identifies(recorded, values.decode(target.to_json()), r)
 
     run(witness)
     damaged = [

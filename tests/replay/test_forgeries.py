@@ -5,7 +5,7 @@ import json
 import pytest
 
 import relsub_verify as rv
-from relsub_verify.replay.digests import compact, input_key, seal
+from relsub_verify.replay.kernel.digests import compact, input_key, seal
 from tests.running import record_of, run, write_theory
 
 

@@ -1,6 +1,7 @@
 import ast
 import inspect
 import json
+import re
 import sys
 from copy import deepcopy
 from itertools import pairwise, permutations
@@ -10,8 +11,8 @@ from random import Random
 import pytest
 
 from relsub_verify import replay
+from relsub_verify.replay.calls import builder_for, check_for
 from relsub_verify.replay.claims import Standing, recheck_claim, replay_claim
-from relsub_verify.replay.procedures import builder_for, check_for
 from relsub_verify.theory.calling import entry
 from relsub_verify.theory.vocabulary import MODULE_OF
 from tests.running import record_of, run, write_theory
@@ -205,3 +206,12 @@ def test_the_checker_imports_only_itself_and_the_standard_library():
                     name.startswith(replay.__name__)
                     or name.split(".")[0] in sys.stdlib_module_names
                 )
+
+
+def test_the_checker_imports_in_one_direction():
+    layers = ["calls", "kernel", "recompute", "certificates", "claims"]
+    root = Path(replay.__file__).parent
+    for path in root.rglob("[!_]*.py"):
+        own = path.relative_to(root).parts[0].removesuffix(".py")
+        for used in re.findall(r"from relsub_verify\.replay\.(\w+)", path.read_text("utf-8")):
+            assert layers.index(used) <= layers.index(own), path

@@ -13,8 +13,8 @@ from relsub_verify import settings as search_settings
 from relsub_verify.errors import InputError, LimitError
 from relsub_verify.figures import ParseTree
 from relsub_verify.languages.sample import Sample
-from relsub_verify.replay import earley, values
-from relsub_verify.replay.outcome import Meter
+from relsub_verify.replay.kernel.outcome import Meter
+from relsub_verify.replay.kernel.parser import count_trees
 from relsub_verify.training import count_bounds, count_tables
 from relsub_verify.training.cnf import Cnf
 from relsub_verify.training.corpus_forest import NoParse, Parses
@@ -141,10 +141,7 @@ def test_conditional_value_one_means_some_rules_parse_each_sentence_once(problem
     rules = problem.grammar.rules
 
     def parses_once(subset):
-        grammar = values.Grammar((), (), subset)
-        return all(
-            earley.count_trees(grammar, w, Meter(10**7)) == 1 for w in problem.corpus.entries
-        )
+        return all(count_trees(subset, w, Meter(10**7)) == 1 for w in problem.corpus.entries)
 
     subsets = (subset for size in range(len(rules) + 1) for subset in combinations(rules, size))
     assert bool(rv.reaches(problem, 1, "conditional")) == any(map(parses_once, subsets))

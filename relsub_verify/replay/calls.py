@@ -1,0 +1,79 @@
+"""The calls that the checker replays, and where. Modules are imported on first use."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from inspect import signature
+from typing import Any
+
+# `check_NAME(recorded, *arguments)` returns only if it confirms the recorded result.
+_CHECKED = {
+    "certificates.assignments": "satisfiable least_false satisfies",
+    "certificates.four_words": "substitutable kl_substitutable",
+    "certificates.instances": "inequality contains_all contains_none",
+    "certificates.least_typing": "least_typing",
+    "certificates.no_typing": "no_typing",
+    "certificates.presentations": "identifies",
+    "certificates.related_words": "size related refines aperiodic",
+    "certificates.weights": "reaches optimum likelihood",
+    "certificates.windows": "some_window least_windows",
+    "certificates.words": "equal subset unambiguous",
+    "recompute.counting": "member states count_words parses",
+    "recompute.measures": "finite self_embedding has_first_word has_empty_rule rule_count "
+    "sample_size total_length sentences grammar_of corpus_of",
+    "recompute.operations": "union intersection difference concat star",
+}
+# `NAME(meter, *arguments)` makes the value, so the record does not keep it.
+_BUILT = {
+    "recompute.learner": "learn learn_online",
+    "recompute.operations": "words",
+    "recompute.problems": "formula problem normalised",
+    "recompute.reductions": "reduction",
+    "recompute.relations": "trivial window count modulo length table syntactic product",
+}
+# These are taken as recorded. The command `recheck` has the product read them again.
+READERS = ("grammar", "regex", "file", "word_classes", "item")
+FAMILIES = (
+    *("upto", "files", "automata", "grammars", "formulas"),
+    *("random_formulas", "random_grammars", "random_samples", "random_relations"),
+)
+# The customary letters that may name an argument, as in `substitutable(L=..., r=...)`.
+_NAMES_OF = {
+    "L": ("language", "left"),
+    "M": ("right",),
+    "G": ("grammar",),
+    "P": ("problem",),
+    "w": ("word",),
+    "r": ("relation",),
+    "n": ("last",),
+}
+
+
+def _find(table: Mapping[str, str], name: str, prefix: str) -> Callable[..., Any] | None:
+    modules = (import_module(f"{__package__}.{m}") for m in table if name in table[m].split())
+    return next((getattr(module, prefix + name) for module in modules), None)
+
+
+@cache
+def check_for(name: str) -> Callable[..., None] | None:
+    return _find(_CHECKED, name, "check_")
+
+
+@cache
+def builder_for(name: str) -> Callable[..., Any] | None:
+    return _find(_BUILT, name, "")
+
+
+def is_rebuilt(name: str) -> bool:
+    return builder_for(name) is not None
+
+
+def spelt_out(keywords: Mapping[str, Any], function: Callable[..., Any]) -> dict[str, Any]:
+    """The keywords, with each letter replaced by the function's own name for that argument."""
+    named = dict(keywords)
+    for letter in _NAMES_OF.keys() & keywords.keys():
+        for name in _NAMES_OF[letter]:
+            if name in signature(function).parameters and name not in named:
+                named[name] = named.pop(letter)
+                break
+    return named

@@ -1,0 +1,1 @@
+"""Checks of the evidence that an engine found, one module for each form."""

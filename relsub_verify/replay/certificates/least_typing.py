@@ -1,0 +1,46 @@
+"""A smallest typing, from pairs of words that every typing keeps apart."""
+
+from functools import partial
+from itertools import combinations, starmap
+
+from relsub_verify.replay.certificates.four_words import conflicting_factors
+from relsub_verify.replay.kernel.outcome import Recorded, recorded_word, require
+from relsub_verify.replay.kernel.parser import Word
+from relsub_verify.replay.kernel.values import Language, Relation
+from relsub_verify.replay.recompute.relations import classes
+from relsub_verify.replay.recompute.small_monoids import can_separate
+from relsub_verify.replay.recompute.substitutability import RegularLanguage
+
+
+def check_least_typing(recorded: Recorded, language: Language) -> None:
+    meter, typing = recorded.meter, recorded.value
+    require(isinstance(typing, Relation), "the value is no relation")
+    require(set(typing.alphabet) == set(language.alphabet), "the typing has another alphabet")
+    certificate = recorded.certificate or {}
+    pairs = [
+        conflicting_factors(witness, language, meter) for witness in certificate["counterexamples"]
+    ]
+    distinct = [recorded_word(word) for word in certificate["distinct"]]
+    size = len(classes(typing, language.alphabet, meter))
+    if distinct:  # only a regular language has them
+        regular = RegularLanguage(language, meter)
+        regular.require_working(typing)
+        apart = partial(_always_apart, regular, distinct)
+        require(all(starmap(apart, combinations(distinct, 2))), "two of the words may be merged")
+        if size > len(distinct):
+            letters = sorted(set().union(*distinct, *(x + y for x, y in pairs)))
+            longer = dict.fromkeys([*distinct, *((*x, a) for x in distinct for a in letters)])
+            pairs += [(x, y) for x in longer for y in distinct if apart(x, y)]
+    if size > max(1, len(distinct)):
+        require(not can_separate(pairs, size - 1, meter), "a smaller monoid may do")
+    if not distinct:
+        recorded.stop_if_bounded()
+        RegularLanguage(language, meter).require_working(typing)
+
+
+def _always_apart(regular: RegularLanguage, others: list[Word], x: Word, y: Word) -> bool:
+    """No typing relates x and y. One that related w to the empty word would relate z, wz and zw."""
+    if x and y:
+        return regular.conflict(x, y)
+    w = x + y
+    return any(regular.conflict(z, w + z) or regular.conflict(z, z + w) for z in others if z)

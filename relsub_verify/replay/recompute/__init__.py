@@ -1,0 +1,1 @@
+"""Answers that leave no evidence, worked out again by their plain definitions."""
