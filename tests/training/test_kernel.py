@@ -24,6 +24,7 @@ from relsub_verify.training.floating import log_likelihoods, viterbi_parses
 from relsub_verify.training.numeric import batching
 from relsub_verify.training.numeric import scorer as scorer_module
 from relsub_verify.training.numeric.layouts import ChartLayout
+from relsub_verify.training.numeric.matrices import suits_matrices
 from relsub_verify.training.numeric.scorer import Scorer, logarithms
 from relsub_verify.training.problem import Problem
 from relsub_verify.training.weights import relative_frequencies, reweighted, weights_of
@@ -40,7 +41,8 @@ LAYOUTS = {
 @contextmanager
 def forced(layout, compiled=False):
     threshold = -1 if compiled else math.inf
-    with mock.patch.multiple(scorer_module, make_batches=LAYOUTS[layout], COMPILE_AFTER=threshold):
+    choices = {"make_batches": LAYOUTS[layout], "suits_matrices": lambda *_: False}
+    with mock.patch.multiple(scorer_module, COMPILE_AFTER=threshold, **choices):
         yield
 
 
@@ -157,8 +159,8 @@ def test_best_parses_agree_with_nltk():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_tiles_agree_with_forests(seed):
-    # Whole tiles and left-over terms, absent rules, and weights so far apart that rows rescale.
+def test_dense_charts_agree_with_forests(seed):
+    # Absent rules, and weights so far apart that rows rescale.
     generator = random.Random(seed)
     g = dense(generator.choice([4, 5, 8]), "ab", seed)
     corpus = random_corpus(generator.choice([1, 3, 9]), 5, "ab", seed)
@@ -171,14 +173,29 @@ def test_tiles_agree_with_forests(seed):
         with forced(layout, compiled=True):
             scorer = Scorer(Problem(g, corpus))
             results.append((scorer.expected(logs), scorer.best_trees(logs)))
-    (sums, best), (tiled_sums, tiled_best) = results
-    assert tiled_sums.logs == pytest.approx(sums.logs, rel=1e-12)
-    assert tiled_sums.counts == pytest.approx(sums.counts, rel=1e-9, abs=1e-200)
-    assert (tiled_best[0].tolist(), tiled_best[1]) == (best[0].tolist(), best[1])
+    (sums, best), (chart_sums, chart_best) = results
+    assert chart_sums.logs == pytest.approx(sums.logs, rel=1e-12)
+    assert chart_sums.counts == pytest.approx(sums.counts, rel=1e-9, abs=1e-200)
+    assert (chart_best[0].tolist(), chart_best[1]) == (best[0].tolist(), best[1])
 
 
-def test_threads_change_nothing():
-    g = dense(6, "abc")
+@pytest.mark.parametrize(("absent", "spread"), [(0, 1), (0.7, 40), (0.2, 900), (1, 1)])
+def test_matrices_agree_with_the_kernel(absent, spread):
+    generator, g = random.Random(0), dense(12, "ab")
+    corpus = Sample((*random_corpus(20, 7, "ab").entries, ("a",), ("a",)))
+    assert suits_matrices(g, list(corpus.entries))
+    logs = np.array([-generator.uniform(spread / 2, spread) for _ in g.rules])
+    logs[[generator.random() < absent and len(body) == 2 for _, body in g.rules]] = -math.inf
+    found = Scorer(Problem(g, corpus)).expected(logs)
+    with forced("chart", compiled=True):
+        expected = Scorer(Problem(g, corpus)).expected(logs)
+    assert found.logs == pytest.approx(expected.logs, rel=1e-12)
+    assert found.counts == pytest.approx(expected.counts, rel=1e-9, abs=1e-60)
+
+
+@pytest.mark.parametrize("nonterminals", [6, 12])
+def test_threads_change_nothing(nonterminals):
+    g = dense(nonterminals, "abc")
     problem, logs = Problem(g, random_corpus(90, 14, "abc")), logarithms(g.weights)
     results = [
         (s.best(logs).counts, *s.expected(logs), s.drawn_counts(np.random.default_rng(1)))

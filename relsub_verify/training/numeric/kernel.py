@@ -7,8 +7,7 @@ A *row* is a vector of chart entries, and a *term* (target, left, right, rule) d
 A *step* applies a range of terms to blocks of rows. `layouts` turns a parse forest (rows of one
 entry) or a CKY chart (a row for each symbol and width, across positions and sentences) into steps.
 A row gets its memory when it is first written, and a term that reads an unwritten row is skipped,
-so a sparse grammar costs little more than what it derives. Where a grammar is dense, its terms
-come in *tiles*, whose weights are gathered so that `tiles` can do their arithmetic in one loop.
+so a sparse grammar costs little more than what it derives.
 
 Sums keep a binary exponent for each row, so they do not underflow; maxima are of logarithms.
 The functions run as they stand on small jobs, and compiled by numba on large ones.
@@ -25,18 +24,33 @@ Vector = Any  # a numpy array when compiled, else a memoryview of one
 
 NONE = 2**32 - 1  # as a term's right row: it has none
 ALIGNMENT = 8  # the entries of a vector, and of a cache line
-SIDE = 4
-TILE = SIDE * SIDE
 _SLACK = 64  # how far, in bits, the entries of a row may stray from its exponent
 _LEAST = -1100  # 2 to this power is 0
 _POWERS = np.ldexp(1.0, np.arange(_LEAST, 3 * _SLACK))
 
-# The columns of a step. Its terms before TILED form tiles; a new row gets ROOM entries.
-STEP = FIRST, TILED, LAST, TARGETS, LEFTS, RIGHTS, SHIFT, SIZE, ROOM = range(9)
+# The columns of a step. A new row gets ROOM entries.
+STEP = FIRST, LAST, TARGETS, LEFTS, RIGHTS, SHIFT, SIZE, ROOM = range(8)
 # What is known of a row: its size until it is sealed, its exponent, and the term that opened it.
 FACTS = UNSEALED, EXPONENT, OPENER = range(3)
 # The columns of a tree node. NEXT links the nodes that wait at one row; node 0 means none.
 NODE = ROW, PLACE, NEXT, RULE, STEP_TAKEN, TERM_TAKEN, CHILDREN = range(7)
+
+
+def rows_of(steps: Vector, s: int, terms: Vector, t: int) -> tuple[int, int, int, bool]:
+    """The target, left and right row of a term, and whether the right one is its own."""
+    left, binary = steps[s, LEFTS] + terms[t, 1], terms[t, 2] != NONE
+    right = steps[s, RIGHTS] + terms[t, 2] if binary else left
+    return steps[s, TARGETS] + terms[t, 0], left, right, binary
+
+
+def exponent_of(left: int, right: int, binary: bool, facts: Vector) -> int:
+    exponent: int = facts[left, EXPONENT] + (facts[right, EXPONENT] if binary else 0)
+    return exponent
+
+
+def clear(values: Vector, start: int, size: int, zero: float) -> None:
+    for i in range(size):
+        values[start + i] = zero
 
 
 def rescale(values: Vector, start: int, size: int, bits: int) -> None:
@@ -46,7 +60,9 @@ def rescale(values: Vector, start: int, size: int, bits: int) -> None:
 
 
 def seal(row: int, starts: Vector, facts: Vector, values: Vector) -> None:
-    """Bring the sum of a finished row near 1."""
+    """Bring the sum of a finished row near 1, the first time that it is read."""
+    if not facts[row, UNSEALED]:
+        return
     start, size = starts[row], facts[row, UNSEALED]
     facts[row, UNSEALED] = 0
     total = 0.0
@@ -60,6 +76,14 @@ def seal(row: int, starts: Vector, facts: Vector, values: Vector) -> None:
 
 def scaled(weight: float, bits: int) -> float:
     return weight * float(_POWERS[min(max(bits - _LEAST, 0), len(_POWERS) - 1)])
+
+
+def admit(weight: float, power: int, row: int, start: int, facts: Vector, values: Vector) -> float:
+    """weight * 2 ** power on the scale of an unsealed row, which gives way if it is far smaller."""
+    if power - facts[row, EXPONENT] > _SLACK:
+        rescale(values, start, facts[row, UNSEALED], facts[row, EXPONENT] - power)
+        facts[row, EXPONENT] = power
+    return scaled(weight, power - facts[row, EXPONENT])
 
 
 def add_term(
@@ -98,21 +122,6 @@ def spread_term(
     return total
 
 
-def is_live(tile: Vector, zero: float) -> bool:
-    live = False
-    for k in range(TILE):
-        live |= tile[k] != zero
-    return live
-
-
-def add_tile(*_: Any) -> None:
-    """`add_term` for a whole tile. Only compiled code has tiles, and gets this from `tiles`."""
-
-
-def spread_tile(*_: Any) -> None:
-    """Likewise `spread_term`."""
-
-
 def fill(
     steps: Vector,
     terms: Vector,
@@ -123,7 +132,6 @@ def fill(
     facts: Vector,
     values: Vector,
     free: int,
-    tile: Vector,
 ) -> int:
     """The inside or Viterbi sweep. Returns how much of `values` is then in use.
 
@@ -131,43 +139,24 @@ def fill(
     """
     zero = -math.inf if maximise else 0.0
     for s in range(len(steps)):
-        targets, lefts, rights = steps[s, TARGETS], steps[s, LEFTS], steps[s, RIGHTS]
-        first, shift, size = steps[s, FIRST], steps[s, SHIFT], steps[s, SIZE]
-        tiled = steps[s, TILED] if len(tile) else first
-        for t in range(first, steps[s, LAST]):
-            left, binary = lefts + terms[t, 1], terms[t, 2] != NONE
-            right = rights + terms[t, 2] if binary else left
-            x, y, place = starts[left], starts[right], (t - first) % TILE
-            weight = weights[terms[t, 3]] if x and y else zero
-            if weight != zero:
-                target, power = targets + terms[t, 0], powers[terms[t, 3]]
-                if not maximise:
-                    if facts[left, UNSEALED]:
-                        seal(left, starts, facts, values)
-                    if facts[right, UNSEALED]:
-                        seal(right, starts, facts, values)
-                    power += facts[left, EXPONENT] + (facts[right, EXPONENT] if binary else 0)
-                if starts[target] == 0:
-                    starts[target], free = free, free + steps[s, ROOM]
-                    facts[target, UNSEALED], facts[target, EXPONENT] = size, power
-                    facts[target, OPENER] = s * len(terms) + t
-                    for i in range(steps[s, ROOM]):
-                        values[starts[target] + i] = zero
-                z, bits = starts[target], power - facts[target, EXPONENT]
-                if bits > _SLACK:
-                    rescale(values, z, size, -bits)
-                    facts[target, EXPONENT] = power
-                    for k in range(place if t < tiled else 0):
-                        if terms[t - place + k, 0] == terms[t, 0]:
-                            tile[k] = scaled(tile[k], -bits)
-                elif not maximise:
-                    weight = scaled(weight, bits)
-                if t >= tiled:
-                    add_term(maximise, binary, size, z, x, y + shift, weight, values)
-            if t < tiled:
-                tile[place] = weight
-                if place == TILE - 1 and is_live(tile, zero):
-                    add_tile(maximise, steps[s], terms[t - place :], tile, starts, values)
+        shift, size, room = steps[s, SHIFT], steps[s, SIZE], steps[s, ROOM]
+        for t in range(steps[s, FIRST], steps[s, LAST]):
+            target, left, right, binary = rows_of(steps, s, terms, t)
+            x, y, weight, power = starts[left], starts[right], weights[terms[t, 3]], 0
+            if not x or not y or weight == zero:
+                continue
+            if not maximise:
+                seal(left, starts, facts, values)
+                seal(right, starts, facts, values)
+                power = powers[terms[t, 3]] + exponent_of(left, right, binary, facts)
+            if not starts[target]:
+                starts[target], facts[target, OPENER] = free, s * len(terms) + t
+                facts[target, UNSEALED], facts[target, EXPONENT] = size, power
+                clear(values, starts[target], room, zero)
+                free += room
+            if not maximise:
+                weight = admit(weight, power, target, starts[target], facts, values)
+            add_term(maximise, binary, size, starts[target], x, y + shift, weight, values)
     return free
 
 
@@ -181,27 +170,18 @@ def spread(
     values: Vector,
     slopes: Vector,
     counts: Vector,
-    tile: Vector,
 ) -> None:
     """The outside sweep: carries d log(likelihood) / d entry down, and adds up expected counts."""
     for s in range(len(steps) - 1, -1, -1):
-        targets, lefts, rights = steps[s, TARGETS], steps[s, LEFTS], steps[s, RIGHTS]
-        first, shift, size = steps[s, FIRST], steps[s, SHIFT], steps[s, SIZE]
-        tiled = steps[s, TILED] if len(tile) else first
-        for t in range(steps[s, LAST] - 1, first - 1, -1):
-            left, binary = lefts + terms[t, 1], terms[t, 2] != NONE
-            right = rights + terms[t, 2] if binary else left
-            target, rule = targets + terms[t, 0], terms[t, 3]
-            x, y, z, weight = starts[left], starts[right], starts[target], 0.0
-            if x and y:
-                power = powers[rule] + facts[left, EXPONENT]
-                power += facts[right, EXPONENT] if binary else 0
-                weight = scaled(weights[rule], power - facts[target, EXPONENT])
-            if t < tiled:
-                tile[(t - first) % TILE] = weight
-                if (t - first) % TILE == 0 and is_live(tile, 0.0):
-                    spread_tile(steps[s], terms[t:], tile, starts, values, slopes, counts)
-            elif weight:
+        shift, size = steps[s, SHIFT], steps[s, SIZE]
+        for t in range(steps[s, LAST] - 1, steps[s, FIRST] - 1, -1):
+            target, left, right, binary = rows_of(steps, s, terms, t)
+            x, y, z, rule = starts[left], starts[right], starts[target], terms[t, 3]
+            if not x or not y:
+                continue
+            power = powers[rule] + exponent_of(left, right, binary, facts)
+            weight = scaled(weights[rule], power - facts[target, EXPONENT])
+            if weight:
                 counts[rule] += spread_term(binary, size, z, x, y + shift, weight, values, slopes)
 
 
@@ -233,18 +213,14 @@ def trace(
         plant(node, nodes[node, ROW], nodes[node, PLACE], nodes, waiting)
     free = roots + 1
     for s in range(len(steps) - 1, -1, -1):
-        targets, lefts, rights = steps[s, TARGETS], steps[s, LEFTS], steps[s, RIGHTS]
         for t in range(steps[s, LAST] - 1, steps[s, FIRST] - 1, -1):
-            target = targets + terms[t, 0]
-            if waiting[target] == 0:
+            if waiting[steps[s, TARGETS] + terms[t, 0]] == 0:
                 continue
-            left, binary = lefts + terms[t, 1], terms[t, 2] != NONE
-            right = rights + terms[t, 2] if binary else left
+            target, left, right, binary = rows_of(steps, s, terms, t)
             rule = terms[t, 3]
             x, y, z, weight = starts[left], starts[right], starts[target], weights[rule]
             if not maximise:
-                power = powers[rule] + facts[left, EXPONENT]
-                power += facts[right, EXPONENT] if binary else 0
+                power = powers[rule] + exponent_of(left, right, binary, facts)
                 weight = scaled(weight, power - facts[target, EXPONENT]) if x and y else 0.0
             node = waiting[target] if x and y else 0
             while node:
@@ -267,10 +243,10 @@ def trace(
                 if free + 2 > len(nodes):
                     return False
                 step, term, i = nodes[node, STEP_TAKEN], nodes[node, TERM_TAKEN], nodes[node, PLACE]
+                _, left, right, binary = rows_of(steps, step, terms, term)
                 nodes[node, CHILDREN] = free
-                plant(free, steps[step, LEFTS] + terms[term, 1], i, nodes, waiting)
-                if terms[term, 2] != NONE:
-                    right = steps[step, RIGHTS] + terms[term, 2]
+                plant(free, left, i, nodes, waiting)
+                if binary:
                     plant(free + 1, right, i + steps[step, SHIFT], nodes, waiting)
                 free += 2
                 node = nodes[node, NEXT]

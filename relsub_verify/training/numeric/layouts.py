@@ -6,7 +6,7 @@ A chart needs no building and runs on long vectors, but visits every span.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -16,7 +16,7 @@ from relsub_verify.languages.forest import Forest
 from relsub_verify.languages.grammar import START, Grammar
 from relsub_verify.languages.graphs import strong_components
 from relsub_verify.languages.words import Word
-from relsub_verify.training.numeric.kernel import ALIGNMENT, NONE, SIDE, STEP
+from relsub_verify.training.numeric.kernel import ALIGNMENT, NONE, STEP
 from relsub_verify.training.numeric.sweeps import Batch, Integers
 
 Term = tuple[int, int, int, int]  # target, left, right, rule
@@ -50,7 +50,7 @@ def forest_batch(grammar: Grammar, forests: dict[int, Forest | None]) -> Batch:
             rows += len(forest.edges)
     return Batch(
         sentences=_integers(list(forests)),
-        steps=np.array([[0, 0, len(terms), 0, 0, 0, 0, 1, 1]], np.uint32),
+        steps=np.array([[0, len(terms), 0, 0, 0, 0, 1, 1]], np.uint32),
         terms=np.array(terms or [(0, 0, 0, 0)], np.uint32),
         rows=rows,
         entries=rows,
@@ -65,26 +65,8 @@ def forest_batch(grammar: Grammar, forests: dict[int, Forest | None]) -> Batch:
 
 
 def _padded(size: int) -> int:
-    """Room for whole vectors, even if a shift makes the last one begin at the last entry."""
-    return ((size + 2 * (ALIGNMENT - 1)) // ALIGNMENT) * ALIGNMENT
-
-
-def _tiles(terms: Iterable[Term]) -> list[Term]:
-    """Whole tiles among these terms, from left rows that are joined with the same other rows."""
-    joined: dict[int, dict[int, Term]] = {}
-    for term in terms:
-        joined.setdefault(term[1], {})[term[0] if term[2] == NONE else term[2]] = term
-    alike: dict[tuple[int, ...], list[int]] = {}
-    for left, others in joined.items():
-        alike.setdefault(tuple(sorted(others)), []).append(left)
-    return [
-        joined[left][other]
-        for others, lefts in alike.items()
-        for i in range(SIDE, len(lefts) + 1, SIDE)
-        for j in range(SIDE, len(others) + 1, SIDE)
-        for left in lefts[i - SIDE : i]
-        for other in others[j - SIDE : j]
-    ]
+    """Room for whole vectors, so that the next row starts on a cache line."""
+    return -(-size // ALIGNMENT) * ALIGNMENT
 
 
 class ChartLayout:
@@ -108,14 +90,11 @@ class ChartLayout:
                 tables[4].append(term)
             if term[1] in wide:
                 tables[5].append(term)
-        # Heads of unit rules wait for other heads, so they cannot come first, in tiles.
-        waiting = {term[0] for term in units if term[1] < len(grammar.names)}
         terms: list[Term] = []
         self._tables = []
         for table in tables:
-            tiled = [] if table is tables[4] else _tiles(t for t in table if t[0] not in waiting)
-            self._tables.append((len(terms), len(terms) + len(tiled), len(terms) + len(table)))
-            terms += dict.fromkeys(tiled + table)
+            self._tables.append((len(terms), len(terms) + len(table)))
+            terms += table
         self._terms = np.array(terms or [(0, 0, 0, 0)], np.uint32)
         self._narrow_rows = len({term[0] for term in tables[4]})
         self._wide_rows = len(wide)
@@ -158,7 +137,7 @@ class ChartLayout:
 
     def work(self, length: int) -> int:
         """The most multiplications that one sentence can need."""
-        neither, right, left, both, narrow, wide = (last - first for first, _, last in self._tables)
+        neither, right, left, both, narrow, wide = (last - first for first, last in self._tables)
         spans, splits = length * (length - 1) // 2, (length**3 - length) // 6
         return (neither + narrow) * length + (left + right + wide) * spans + both * splits
 
@@ -221,7 +200,7 @@ class ChartLayout:
         sizes = length * lanes, _padded(length * lanes)
         steps = [np.array([(*narrow, blocks[1], blocks[1], 0, 0, *sizes)], np.uint32)]
         for width in range(2, length + 1):
-            tables = [neither if width == 2 else (0, 0, 0), right, left, both]
+            tables = [neither if width == 2 else (0, 0), right, left, both]
             ranges = np.repeat(tables, [1, 1, 1, width - 1], axis=0)
             cuts = np.concatenate([[1, 1, width - 1], np.arange(1, width)])
             here, size = blocks[width], (length - width + 1) * lanes

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -17,6 +18,7 @@ from relsub_verify import settings
 from relsub_verify.languages.grammar import Derivation
 from relsub_verify.training.numeric.batching import forest_batches, make_batches
 from relsub_verify.training.numeric.equations import Solution
+from relsub_verify.training.numeric.matrices import Matrices, suits_matrices
 from relsub_verify.training.numeric.proper import ProperForm
 from relsub_verify.training.numeric.sweeps import (
     Batch,
@@ -30,6 +32,7 @@ from relsub_verify.training.numeric.sweeps import (
 from relsub_verify.training.problem import Problem
 
 T = TypeVar("T")
+Part = TypeVar("Part")
 
 # Python does this many multiplications in about the time that loading the compiled kernel takes.
 COMPILE_AFTER = 400_000
@@ -99,6 +102,8 @@ class Scorer:
 
     def expected(self, logs: Floats) -> Scores:
         """Each sentence's sum over its parses, and the expected rule counts (inside-outside)."""
+        if (found := self._by_matrices(logs)) is not None:
+            return found
         solution = Solution(self._proper.equations, logs, maximise=False)
         scores, uses = self._sums(solution, None)
         return self._scores(scores, self._pull_back(solution, uses))
@@ -109,6 +114,24 @@ class Scorer:
         solution = Solution(self._proper.equations, ones, False, shortcuts=self._proper.smallest)
         _, uses = self._sums(solution, int(random.integers(2**62)))
         return np.rint(self._pull_back(solution, uses, random))
+
+    @cached_property
+    def _matrices(self) -> Matrices | None:
+        given = self.problem.grammar, self.sentences
+        return Matrices(*given) if suits_matrices(*given) else None
+
+    def _by_matrices(self, logs: Floats) -> Scores | None:
+        if (matrices := self._matrices) is None:
+            return None
+        table, groups = matrices.table(logs), matrices.groups
+        sums = self._each(groups, lambda g: matrices.expected(table, g, self._repeats[g.sentences]))
+        scores, counts = np.zeros(len(self.sentences)), np.zeros(len(logs))
+        for group, found in zip(groups, sums, strict=True):
+            if found is None:
+                return None
+            scores[group.sentences] = found[0]
+            counts += found[1]
+        return self._scores(scores, counts)
 
     def _parse(self, logs: Floats) -> tuple[Solution, Floats, list[tuple[Integers, Trees]]]:
         solution = Solution(self._proper.equations, np.rint(logs * _GRID) / _GRID, maximise=True)
@@ -161,18 +184,21 @@ class Scorer:
     def _each_batch(self, job: Callable[[Batch, bool], T]) -> list[T]:
         self._spent += self.work
         compiled = self._spent > COMPILE_AFTER
+        if compiled:
+            compiled_kernel()  # once, before the threads ask for it
+        return self._each(self._batches, lambda batch: job(batch, compiled))
 
-        def run(batch: Batch) -> T:
+    def _each(self, parts: Sequence[Part], job: Callable[[Part], T]) -> list[T]:
+        def run(part: Part) -> T:
             settings.checkpoint()
-            return job(batch, compiled)
+            return job(part)
 
-        if not compiled or self.work < _THREADS_AFTER or len(self._batches) == 1:
-            return [run(batch) for batch in self._batches]
-        compiled_kernel()
+        if self.work < _THREADS_AFTER or min(len(parts), self._threads) == 1:
+            return [run(part) for part in parts]
         context = copy_context()
         # A pool that lives for one sweep is safe in a process that forks.
         with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(lambda batch: context.copy().run(run, batch), self._batches))
+            return list(pool.map(lambda part: context.copy().run(run, part), parts))
 
     def _blank_scores(self, solution: Solution) -> Floats:
         scores = np.full(len(self.sentences), -math.inf)

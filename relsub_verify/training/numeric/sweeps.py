@@ -16,7 +16,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 # An entry is off by at most 2 ** -900, so with slopes below this the likelihood is unharmed.
-_STEEPEST = 2.0**800
+STEEPEST = 2.0**800
 # The kernel allocates nothing, so it need not count references.
 _INLINED = {"forceinline": True, "_nrt": False}
 
@@ -57,16 +57,14 @@ def compiled_kernel() -> dict[str, Callable[..., Any]]:
     from numba import njit
     from numba.extending import register_jitable
 
-    from relsub_verify.training.numeric import tiles
-
     # Sums may be reordered. Maxima may not, since `trace` finds its way by repeating them.
     free_order = {"fastmath": {"reassoc", "contract", "nsz"}}
     fused = {"fastmath": {"contract"}}
-    for helper in (kernel.rescale, kernel.scaled, kernel.plant, kernel.add_term, kernel.is_live):
+    on_terms = kernel.rows_of, kernel.exponent_of, kernel.scaled, kernel.admit, kernel.add_term
+    for helper in (*on_terms, kernel.clear, kernel.rescale, kernel.plant):
         register_jitable(**fused, **_INLINED)(helper)
     for summing in (kernel.seal, kernel.spread_term):
         register_jitable(**free_order, **_INLINED)(summing)
-    tiles.register()
     compiled = partial(njit, nogil=True, _nrt=False, error_model="numpy")
     sweeps = kernel.fill, kernel.spread, kernel.trace, kernel.read_trees
     try:
@@ -89,18 +87,15 @@ class Chart:
         zero, one = (-np.inf, 0.0) if weights.maximise else (0.0, 1.0)
         starts = np.zeros(batch.rows, np.uint32)
         facts = np.zeros((batch.rows, len(kernel.FACTS)), np.int64)
-        # Unwritten rows start at 0, where tiles find a row of zeros.
+        # Unwritten rows start at 0, where a sentence with no parse finds a zero.
         free = (1 + len(batch.leaf_rows)) * batch.leaf_size
-        self._tile = np.zeros(kernel.TILE if compiled else 0)
         values = _aligned(free + batch.entries)
         values[:free] = zero
         values[batch.leaf_size + batch.leaf_places] = one
         starts[batch.leaf_rows] = np.arange(batch.leaf_size, free, batch.leaf_size)
         facts[batch.leaf_rows, kernel.EXPONENT] = weights.leaf_powers[batch.leaf_terminals]
         self._state = starts, facts, values
-        self._used = self._run(
-            "fill", *self._program, weights.maximise, *self._state, free, self._tile
-        )
+        self._used = self._run("fill", *self._program, weights.maximise, *self._state, free)
         written = starts[batch.root_rows].astype(np.int64)
         self._root_entries = np.where(written, written + batch.root_places, 0)
         self._tops = values[self._root_entries]
@@ -115,14 +110,14 @@ class Chart:
     def expected_counts(self, repeats: Integers) -> Floats | None:
         """Or None if entries of one row lie so far apart that some may have been lost."""
         wanted = repeats > 0
-        if not (self._tops[wanted] > 1 / _STEEPEST).all():
+        if not (self._tops[wanted] > 1 / STEEPEST).all():
             return None
         slopes = _aligned(self._used)
         slopes[:] = 0
         slopes[self._root_entries[wanted]] = repeats[wanted] / self._tops[wanted]
         counts = np.zeros(len(self._program[2]))
-        self._run("spread", *self._program, *self._state, slopes, counts, self._tile)
-        return counts if slopes.max() < _STEEPEST else None
+        self._run("spread", *self._program, *self._state, slopes, counts)
+        return counts if slopes.max() < STEEPEST else None
 
     def trees(self, copies: Integers, random: np.random.Generator | None = None) -> Trees:
         """So many trees of each sentence: best ones, or after a sum, ones drawn by weight."""
