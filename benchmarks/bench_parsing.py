@@ -9,8 +9,8 @@ from relsub_verify.formats.files import file
 from relsub_verify.languages.chart import parse, recognises
 from relsub_verify.languages.comparison import equal
 from relsub_verify.languages.notation import grammar
-from relsub_verify.training.formula import formula
-from relsub_verify.training.reductions import reduction
+from relsub_verify.training.reductions.constructions import reduction
+from relsub_verify.training.reductions.formula import formula
 
 COMMANDTALK = SHARED_DATA / "commandtalk"
 NLTK_PARSERS = ["LeftCornerChartParser", "BottomUpLeftCornerChartParser", "EarleyChartParser"]

@@ -10,9 +10,9 @@ import numpy as np
 from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify.languages.grammar import GrammarBuilder
 from relsub_verify.languages.sample import Sample
-from relsub_verify.training.ascent import Heads
-from relsub_verify.training.em import em, viterbi_em
-from relsub_verify.training.numeric.scorer import COMPILE_AFTER, Scorer
+from relsub_verify.training.em.ascent import Heads
+from relsub_verify.training.em.methods import em, viterbi_em
+from relsub_verify.training.likelihood.numeric.scorer import COMPILE_AFTER, Scorer
 from relsub_verify.training.problem import Problem
 
 SYMBOLS, LETTERS = 20, 17

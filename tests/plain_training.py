@@ -9,8 +9,8 @@ from math import prod
 from hypothesis import strategies as st
 
 from relsub_verify.languages.sample import Sample
-from relsub_verify.training.formula import formula
 from relsub_verify.training.problem import Problem
+from relsub_verify.training.reductions.formula import formula
 from relsub_verify.training.weights import relative_frequencies, reweighted
 from tests import plain
 

@@ -12,11 +12,11 @@ from itertools import chain
 from math import gcd
 from typing import NamedTuple
 
-from relsub_verify.arithmetic import smt
 from relsub_verify.arithmetic.constraints import Atom, Constraint, Junction, satisfied, to_smt
-from relsub_verify.arithmetic.effort import Effort, TooHard
 from relsub_verify.arithmetic.integer_queries import least_model
 from relsub_verify.arithmetic.linear import LinearSet, Split, Vector, dot, unit
+from relsub_verify.effort import Effort, TooHard
+from relsub_verify.solver import smt
 
 _EFFORT = 150_000
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
-from relsub_verify.arithmetic import smt
 from relsub_verify.arithmetic.linear import Piece, Vector, dot, less, unit
 from relsub_verify.arithmetic.terms import COMPARISONS, Operation, Term
 from relsub_verify.errors import InputError
+from relsub_verify.solver import smt
 
 
 class Affine(NamedTuple):

@@ -14,8 +14,6 @@ from typing import Any, NamedTuple
 from sympy import factorint
 
 from relsub_verify import settings
-from relsub_verify.arithmetic import smt
-from relsub_verify.arithmetic.effort import TooHard
 from relsub_verify.arithmetic.polynomials import (
     Quotient,
     compared,
@@ -28,6 +26,8 @@ from relsub_verify.arithmetic.polynomials import (
 )
 from relsub_verify.arithmetic.power_facts import sign_facts, taylor_fact
 from relsub_verify.arithmetic.terms import COMPARISONS, RING_OPERATIONS, Term
+from relsub_verify.effort import TooHard
+from relsub_verify.solver import smt
 
 _FRESH_UNKNOWNS = 14
 

@@ -9,7 +9,6 @@ from itertools import islice
 from relsub_verify import limits, settings
 from relsub_verify.arithmetic.cases import solve
 from relsub_verify.arithmetic.constraints import Junction, constraint, satisfied
-from relsub_verify.arithmetic.effort import Effort, unless_too_hard
 from relsub_verify.arithmetic.guided import decide_by_parsing
 from relsub_verify.arithmetic.linear import Vector, plus
 from relsub_verify.arithmetic.membership import Family, Outcome, decide_family, first_derived
@@ -25,6 +24,7 @@ from relsub_verify.arithmetic.patterns import (
 )
 from relsub_verify.arithmetic.points import points_in_order
 from relsub_verify.arithmetic.terms import read_where, variables
+from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.errors import InputError, InternalError
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.language import Language

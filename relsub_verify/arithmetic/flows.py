@@ -10,13 +10,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
-from relsub_verify.arithmetic import smt
 from relsub_verify.arithmetic.constraints import Affine, Constraint, to_smt
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.integer_queries import least_model
 from relsub_verify.arithmetic.linear import Vector
 from relsub_verify.arithmetic.product import Move, Product
+from relsub_verify.effort import Effort
 from relsub_verify.languages.graphs import strong_components
+from relsub_verify.solver import smt
 
 
 def derived_at(

@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from relsub_verify.arithmetic import certificates
 from relsub_verify.arithmetic.cases import by_splitting
 from relsub_verify.arithmetic.constraints import Constraint, Junction, in_piece, satisfied
-from relsub_verify.arithmetic.effort import Effort, TooHard
 from relsub_verify.arithmetic.linear import Vector, in_pieces
 from relsub_verify.arithmetic.membership import Family, Outcome, block_moves, counting_automaton
 from relsub_verify.arithmetic.parikh import Pumped, joined
 from relsub_verify.arithmetic.patterns import exponents, length_at, word_at
 from relsub_verify.arithmetic.product import Begun, Move, Product, Span
+from relsub_verify.effort import Effort, TooHard
 from relsub_verify.languages.chart import parse
 from relsub_verify.languages.grammar import Derivation, Grammar
 from relsub_verify.languages.graphs import strong_components

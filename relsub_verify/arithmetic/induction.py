@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 from sympy.polys.polyerrors import HeuristicGCDFailed
 
-from relsub_verify import solver
-from relsub_verify.arithmetic import smt
-from relsub_verify.arithmetic.effort import Effort, unless_too_hard
 from relsub_verify.arithmetic.encoding import Encoding
 from relsub_verify.arithmetic.points import Search, points_near
 from relsub_verify.arithmetic.polynomials import Quotient, compared
 from relsub_verify.arithmetic.terms import Operation
+from relsub_verify.effort import Effort, unless_too_hard
+from relsub_verify.solver import queries, smt
 
 
 class Attempt(NamedTuple):
@@ -45,12 +44,10 @@ FIRST_ATTEMPTS = (
 )
 LATER_ATTEMPTS = (
     Attempt(induction=True),
-    Attempt(beyond_box=False, resources=150_000),
     Attempt(order=0, beyond_box=False, resources=700_000),
     Attempt(order=3, ratios=True),
     Attempt(order=5),
     Attempt(order=2, induction=True, ratios=True),
-    Attempt(ratios=True, split_bases=True),
     Attempt(order=9),
 )
 
@@ -67,7 +64,7 @@ def first_proof(search: Search, attempts: tuple[Attempt, ...]) -> Attempt | None
                 continue
             asked.add((query, attempt.resources))
             logic = None if attempt.integers else "QF_NRA"
-            session = solver.Session(logic, {"rlimit": attempt.resources})
+            session = queries.Session(logic, {"rlimit": attempt.resources})
             session.add(query)
             session.push()  # over the integers, selects the one solver that ignores the clock
             if (model := session.check()) is None:
@@ -110,7 +107,7 @@ def _query(search: Search, attempt: Attempt) -> str:
     return "".join(declarations) + smt.script([], "Real", [*assertions, *encoding.facts])
 
 
-def _values(model: solver.Model, search: Search, integers: bool) -> Iterator[Fraction]:
+def _values(model: queries.Model, search: Search, integers: bool) -> Iterator[Fraction]:
     for place in range(len(search.names)):
         name = f"x{place}"
         yield Fraction(model.integer(name)) if integers else model.rational(name) or Fraction(0)

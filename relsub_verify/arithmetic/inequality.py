@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.points import Point, Search
 from relsub_verify.arithmetic.terms import (
     COMPARISONS,
@@ -16,6 +15,7 @@ from relsub_verify.arithmetic.terms import (
     subterms,
     value_of,
 )
+from relsub_verify.effort import Effort
 from relsub_verify.phrases import show_values
 from relsub_verify.verdict import Basis, Status, Verdict
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from relsub_verify import settings
-from relsub_verify.arithmetic import smt
-from relsub_verify.arithmetic.effort import unless_too_hard
-from relsub_verify.solver import Model, Options, Session
+from relsub_verify.effort import unless_too_hard
+from relsub_verify.solver import smt
+from relsub_verify.solver.queries import Model, Options, Session
 from relsub_verify.verdict import Undecided
 
 # Each of Z3's two arithmetic cores gets lost on some remainders, but seldom on the same ones.

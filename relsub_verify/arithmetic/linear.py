@@ -8,7 +8,7 @@ from math import gcd, lcm
 from operator import add, mul, sub
 from typing import Any, NamedTuple
 
-from relsub_verify.arithmetic.effort import Effort
+from relsub_verify.effort import Effort
 
 Vector = tuple[int, ...]
 Split = list[Any]  # a way to cover a linear set with smaller ones: see `LinearSet.split`

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from relsub_verify.arithmetic import certificates
 from relsub_verify.arithmetic.cases import needed, solve
 from relsub_verify.arithmetic.constraints import Constraint, Junction, in_piece
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.flows import derived_at
 from relsub_verify.arithmetic.linear import Vector, in_pieces
 from relsub_verify.arithmetic.parikh import parikh_image
 from relsub_verify.arithmetic.patterns import Block, Pattern, exponents
 from relsub_verify.arithmetic.product import CountingAutomaton, Move, Product
+from relsub_verify.effort import Effort
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.verdict import Json
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, product
 
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.linear import LinearSet, Vector, is_sum_of, less, plus, unit
 from relsub_verify.arithmetic.product import Move, Product, Span
+from relsub_verify.effort import Effort
 from relsub_verify.languages.graphs import strong_components
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import count, product
 
-from relsub_verify.arithmetic.effort import Effort, TooHard
 from relsub_verify.arithmetic.terms import (
     Operation,
     Undefined,
@@ -16,6 +15,7 @@ from relsub_verify.arithmetic.terms import (
     subterms,
     variables,
 )
+from relsub_verify.effort import Effort, TooHard
 
 Point = tuple[int, ...]
 

@@ -9,8 +9,8 @@ from typing import Any
 from sympy import ZZ
 from sympy.polys.fields import field
 
-from relsub_verify.arithmetic import smt
-from relsub_verify.arithmetic.effort import TooHard
+from relsub_verify.effort import TooHard
+from relsub_verify.solver import smt
 
 Quotient = Any  # sympy's FracElement
 

@@ -6,8 +6,8 @@ Taylor's theorem for b > 0 and e ≥ 0: v less the first d + 1 terms of the bino
 
 from __future__ import annotations
 
-from relsub_verify.arithmetic import smt
 from relsub_verify.arithmetic.polynomials import Quotient, compared, manageable, minus
+from relsub_verify.solver import smt
 
 
 def sign_facts(base: Quotient, exponent: Quotient, value: Quotient) -> list[str]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from relsub_verify.arithmetic.effort import Effort
+from relsub_verify.effort import Effort
 from relsub_verify.languages.grammar import START, Grammar
 
 

@@ -11,10 +11,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from relsub_verify.algebra.relation import Relation
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.linear import LinearSet, Vector
 from relsub_verify.arithmetic.product import CountingAutomaton, Move
 from relsub_verify.arithmetic.skeletons import Skeleton
+from relsub_verify.effort import Effort
 from relsub_verify.languages.graphs import strong_components
 from relsub_verify.languages.nfa import Nfa
 from relsub_verify.languages.words import Word

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from relsub_verify.arithmetic.effort import Effort
+from relsub_verify.effort import Effort
 from relsub_verify.languages.grammar import START, Grammar, Symbol
 from relsub_verify.languages.graphs import strong_components
 from relsub_verify.languages.words import Word

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from relsub_verify import limits
-from relsub_verify.arithmetic.effort import Effort, TooHard
+from relsub_verify.effort import Effort, TooHard
 from relsub_verify.errors import InputError
 from relsub_verify.phrases import clipped
 

@@ -35,7 +35,7 @@ def command(
     from relsub_verify.textfiles import write_files
     from relsub_verify.theory.calling import invoke
     from relsub_verify.theory.kinds import kind_of
-    from relsub_verify.training.formula import Formula
+    from relsub_verify.training.reductions.formula import Formula
 
     phi = load_value(formula)
     if not isinstance(phi, Formula):

@@ -82,10 +82,10 @@ def command(
     from relsub_verify.cli.sentences import read_sentences
     from relsub_verify.errors import InputError
     from relsub_verify.formats.nltk import write_grammar
-    from relsub_verify.training.exact import optimum
+    from relsub_verify.training.em.runs import Trainer, best_run, log_of, with_restarts
+    from relsub_verify.training.em.unparsed import summary, unparsed
+    from relsub_verify.training.optimum.search import optimum
     from relsub_verify.training.problem import Problem
-    from relsub_verify.training.runs import Trainer, best_run, log_of, with_restarts
-    from relsub_verify.training.unparsed import summary, unparsed
 
     if exact and method != "viterbi":
         raise InputError("--exact needs --method viterbi: only that optimum is computed exactly.")

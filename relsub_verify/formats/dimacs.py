@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from relsub_verify import limits, solver
+from relsub_verify import limits
 from relsub_verify.errors import InputError
 from relsub_verify.formats.lines import content_lines
 from relsub_verify.phrases import excerpt
-from relsub_verify.training.formula import Formula, formula
+from relsub_verify.solver import queries
+from relsub_verify.training.reductions.formula import Formula, formula
 
 _Clauses = list[tuple[int, ...]]
 _LITERAL = re.compile(r"[-+]?[0-9]{1,18}")
@@ -110,4 +111,4 @@ def _without_header(rows: Sequence[Sequence[int]]) -> Formula:
 
 
 def write_formula(formula: Formula) -> str:
-    return solver.dimacs(formula.clauses, formula.variables)
+    return queries.dimacs(formula.clauses, formula.variables)

@@ -15,7 +15,7 @@ from relsub_verify.formats.detect import BY_EXTENSION, detect
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.textfiles import PathLike, read_text, write_text
-from relsub_verify.training.formula import Formula
+from relsub_verify.training.reductions.formula import Formula
 
 # Each is imported on first use, so that no job waits for the readers it does not need.
 READERS = {

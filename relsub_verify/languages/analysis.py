@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from heapq import heapify, heappop, heappush
+from operator import add
 from typing import TYPE_CHECKING, cast
 
 from relsub_verify import limits
 from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.best_trees import Edge, best_trees
+from relsub_verify.languages.collector import collector_paused
 from relsub_verify.languages.grammar import START, Grammar, Rule
 from relsub_verify.languages.graphs import reachable, strong_components
 from relsub_verify.languages.language import Language
@@ -18,36 +20,14 @@ if TYPE_CHECKING:
     import networkx
 
 
+@collector_paused()
 def shortest_lengths(grammar: Grammar) -> list[int | None]:
-    """The length of each nonterminal's shortest word, or None if it derives no word.
-
-    Knuth's form of Dijkstra's algorithm: a rule is ready once its whole body is settled.
-    """
-    uses: list[list[int]] = [[] for _ in grammar.names]
-    waiting, totals, ready = [], [], []
-    for number, (head, body) in enumerate(grammar.rules):
-        unsettled = 0
-        for symbol in body:
-            if isinstance(symbol, int):
-                uses[symbol].append(number)
-                unsettled += 1
-        waiting.append(unsettled)
-        totals.append(len(body) - unsettled)
-        if not unsettled:
-            ready.append((len(body), head))
-    heapify(ready)
-    lengths: list[int | None] = [None] * len(grammar.names)
-    while ready:
-        length, head = heappop(ready)
-        if lengths[head] is not None:
-            continue
-        lengths[head] = length
-        for number in uses[head]:
-            totals[number] += length
-            waiting[number] -= 1
-            if not waiting[number] and lengths[parent := grammar.rules[number].head] is None:
-                heappush(ready, (totals[number], parent))
-    return lengths
+    """The length of each nonterminal's shortest word, or None if it derives no word."""
+    edges: list[list[Edge]] = [[] for _ in grammar.names]  # labelled by their number of terminals
+    for head, body in grammar.rules:
+        below = tuple([symbol for symbol in body if isinstance(symbol, int)])
+        edges[head].append((len(body) - len(below), below))
+    return best_trees(edges, [range(len(edges))], int, add)[0]
 
 
 def nullable(grammar: Grammar) -> frozenset[int]:

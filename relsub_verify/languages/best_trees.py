@@ -27,35 +27,37 @@ def best_trees(
     """
     values: list[Any] = [None] * len(edges)
     chosen = [0] * len(edges)
-    ready: list[tuple[Any, int, int, Any]] = []
+    ranks: list[Any] = [None] * len(edges)  # of the best offer so far; less is better
+    ready: list[tuple[Any, int]] = []
 
-    def offer(node: int, index: int) -> None:
-        label, children = edges[node][index]
+    def offer(node: int, index: int, label: int, children: tuple[int, ...]) -> None:
         value = value_of(label)
         for child in children:
             value = join(value, values[child])
-        heappush(ready, (-value if greatest else value, node, index, value))
+        rank = -value if greatest else value
+        if ranks[node] is None or rank < ranks[node]:
+            ranks[node], chosen[node] = rank, index
+            heappush(ready, (rank, node))
 
     for component in components:
         settings.checkpoint()
         waiting: dict[int, list[list[int]]] = {}  # for each node, the edges that lack it
         for node in component:
-            for index, (_, children) in enumerate(edges[node]):
+            for index, (label, children) in enumerate(edges[node]):
                 lack = [0, node, index]
                 for child in children:
                     if values[child] is None:
                         lack[0] += 1
                         waiting.setdefault(child, []).append(lack)
                 if not lack[0]:
-                    offer(node, index)
-        unsettled = len(component)
-        while ready and unsettled:
-            _, node, index, value = heappop(ready)
+                    offer(node, index, label, children)
+        while ready:
+            rank, node = heappop(ready)
             if values[node] is None:
-                values[node], chosen[node], unsettled = value, index, unsettled - 1
+                values[node] = -rank if greatest else rank
                 for lack in waiting.get(node, ()):
                     lack[0] -= 1
-                    if not lack[0] and values[lack[1]] is None:
-                        offer(lack[1], lack[2])
-        ready.clear()
+                    missing, parent, index = lack
+                    if not missing and values[parent] is None:
+                        offer(parent, index, *edges[parent][index])
     return values, chosen

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from relsub_verify import settings
+from relsub_verify.effort import TooHard
 from relsub_verify.languages.collector import collector_paused
 from relsub_verify.languages.forest import Forest
 from relsub_verify.languages.forest_builder import ForestBuilder
 from relsub_verify.languages.grammar import START, Grammar, Rule
-from relsub_verify.languages.items import Chart, OverBudget
+from relsub_verify.languages.items import Chart
 from relsub_verify.languages.words import Word
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def recognised(grammar: Grammar, words: Collection[Word]) -> set[Word]:
         try:
             if Chart(rules, word, keep_items=False, budget=budget).accepts:
                 found.add(word)
-        except OverBudget:
+        except TooHard:
             for_arrays.append(word)
     if for_arrays:
         from relsub_verify.languages.dense import DenseTable

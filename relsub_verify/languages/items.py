@@ -12,6 +12,7 @@ import math
 from collections.abc import Iterator
 
 from relsub_verify import settings
+from relsub_verify.effort import Effort
 from relsub_verify.languages.grammar import START, Grammar
 from relsub_verify.languages.prefixes import END, Prefix, prefixes_of
 from relsub_verify.languages.words import Word
@@ -24,10 +25,6 @@ _MOST_ENTRIES = 15_000_000  # about 2 GB
 _NEAR = 256  # within this many positions, a set is small whatever it holds
 _FAR = 1 << _NEAR
 _NOWHERE: Positions = 0, 0
-
-
-class OverBudget(Exception):
-    """The chart took more steps than it was given."""
 
 
 def _packed(origin: int, bits: int) -> Positions:
@@ -54,7 +51,7 @@ class Chart:
     def __init__(
         self, grammar: Grammar, word: Word, keep_items: bool, budget: float = math.inf
     ) -> None:
-        self._budget = budget
+        self._effort = Effort(budget)
         self._steps = self._entries = 0
         self._next_checkpoint = 0.0
         self.prefixes = prefixes_of(grammar)
@@ -186,9 +183,8 @@ class Chart:
                     self._lows[prefix, origin], items[prefix] = _packed(low, bits)
 
     def _checkpoint(self) -> None:
-        self._next_checkpoint = min(self._steps + _STEPS_BETWEEN_CHECKPOINTS, self._budget)
+        self._effort.spend(self._steps)
+        self._steps, self._next_checkpoint = 0, min(_STEPS_BETWEEN_CHECKPOINTS, self._effort.left)
         settings.checkpoint()
-        if self._steps > self._budget:
-            raise OverBudget
         if self._entries > _MOST_ENTRIES:
             raise Undecided(f"Parsing this word needs a chart of over {_MOST_ENTRIES:,} entries.")

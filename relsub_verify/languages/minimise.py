@@ -7,29 +7,22 @@ from dataclasses import replace
 from typing import TypeVar
 
 from relsub_verify import limits, settings
+from relsub_verify.effort import Effort, StatedEffort
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.words import Word
 
 State = TypeVar("State", bound=Hashable)
 
 
-class Budget:
-    """Counted work, so that what is too large does not depend on the machine."""
-
-    def __init__(self, limit: limits.Limit = limits.AUTOMATON_WORK) -> None:
-        self.limit = limit
-        self.spent = 0
-
-    def spend(self, steps: int) -> None:
-        self.spent += steps
-        self.limit.enforce(self.spent, "The automaton")
+def automaton_effort() -> Effort:
+    return StatedEffort(limits.AUTOMATON_WORK, "The automaton")
 
 
 def explore(
-    start: State, successors: Callable[[State], Iterable[State]], budget: Budget | None = None
+    start: State, successors: Callable[[State], Iterable[State]], effort: Effort | None = None
 ) -> tuple[list[State], list[tuple[int, ...]]]:
     """The states that `start` leads to, breadth first, and their moves by number."""
-    budget = budget or Budget()
+    effort = effort or automaton_effort()
     states, numbers = [start], {start: 0}
     moves: list[tuple[int, ...]] = []
     due = 0
@@ -45,8 +38,7 @@ def explore(
         due += len(row)
         if due > 4096 or len(moves) == len(states):
             limits.AUTOMATON_STATES.enforce(len(states), "The automaton")
-            budget.spend(due)
-            settings.checkpoint()
+            effort.spend(due)
             due = 0
     return states, moves
 

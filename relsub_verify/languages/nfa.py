@@ -6,9 +6,10 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from relsub_verify import limits
+from relsub_verify.effort import Effort
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.graphs import reachable
-from relsub_verify.languages.minimise import Budget, explore, minimise
+from relsub_verify.languages.minimise import automaton_effort, explore, minimise
 
 _Table = tuple[list[tuple[int, ...]], list[int]]  # moves, accepting states
 
@@ -16,8 +17,8 @@ _Table = tuple[list[tuple[int, ...]], list[int]]  # moves, accepting states
 class Nfa:
     """Add states and moves, then call `determinised`."""
 
-    def __init__(self, budget: Budget | None = None) -> None:
-        self.budget = budget or Budget()
+    def __init__(self, effort: Effort | None = None) -> None:
+        self.effort = effort or automaton_effort()
         self.letters: set[str] = set()
         self._moves: list[list[tuple[str, int]]] = []
         self._skips: list[list[int]] = []
@@ -45,7 +46,7 @@ class Nfa:
 
     def embed(self, source: int, automaton: Automaton, target: int) -> None:
         """Lead from `source` to `target` by the words of `automaton`."""
-        self.budget.spend(len(automaton.moves) * (len(automaton.alphabet) + 1))
+        self.effort.spend(len(automaton.moves) * (len(automaton.alphabet) + 1))
         self.letters.update(automaton.alphabet)
         copies = [self.state() for _ in automaton.moves]
         self.move(source, "", copies[0])
@@ -77,7 +78,7 @@ class Nfa:
 
     def _closure(self, states: Iterable[int]) -> list[int]:
         closure = reachable(states, self._skips.__getitem__)
-        self.budget.spend(4 * len(closure))
+        self.effort.spend(4 * len(closure))
         return closure
 
     def _bit_subsets(
@@ -113,7 +114,7 @@ class Nfa:
                 subset >>= 8
             return [packed >> shift & everything for shift in shifts]
 
-        subsets, moves = explore(closed(starts), successors, self.budget)
+        subsets, moves = explore(closed(starts), successors, self.effort)
         wanted = sum(bit[state] for state in final)
         return moves, [number for number, subset in enumerate(subsets) if subset & wanted]
 
@@ -136,7 +137,7 @@ class Nfa:
             for state in subset:
                 for letter, target in self._moves[state]:
                     targets.setdefault(letter, []).append(target)
-            self.budget.spend(sum(map(len, targets.values())))
+            self.effort.spend(sum(map(len, targets.values())))
             row: list[tuple[int, ...]] = [()] * len(alphabet)
             closures: dict[tuple[int, ...], tuple[int, ...]] = {}
             for letter, states in targets.items():
@@ -145,5 +146,5 @@ class Nfa:
                 row[column[letter]] = closures[key]
             return row
 
-        subsets, moves = explore(closed(starts), successors, self.budget)
+        subsets, moves = explore(closed(starts), successors, self.effort)
         return moves, [n for n, subset in enumerate(subsets) if not final.isdisjoint(subset)]

@@ -91,7 +91,7 @@ def add_regex(nfa: Nfa, source: int, text: str, target: int) -> None:
     pending: list[tuple[int, _Node | str, int]] = [(source, _parse(text, nfa.letters), target)]
     while pending:
         source, node, target = pending.pop()
-        nfa.budget.spend(10)
+        nfa.effort.spend(10)
         if isinstance(node, str):
             nfa.move(source, node, target)
         elif (node.least, node.most) == (1, 1):

@@ -15,13 +15,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import islice
 
+from relsub_verify.effort import Effort, TooHard
 from relsub_verify.errors import LimitError
 from relsub_verify.languages.analysis import recursive_components, trimmed
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.grammar import START, Grammar
-from relsub_verify.languages.minimise import Budget, over
+from relsub_verify.languages.minimise import over
 from relsub_verify.languages.nfa import Nfa
-from relsub_verify.limits import Limit
 
 _Part = int | str | Automaton
 _Bodies = dict[int, list[tuple[_Part, ...]]]
@@ -92,7 +92,7 @@ def automaton_of(grammar: Grammar) -> Automaton | None:
         else:
             return None
     steps = _STEPS + _STEPS_PER_RULE * len(grammar.rules)
-    compiler = _Compiler(recursion.bodies, loops, Budget(Limit("steps", steps)))
+    compiler = _Compiler(recursion.bodies, loops, Effort(steps))
     # Writing out a nonterminal at each of its uses can take exponential space; its automaton less.
     uses = Counter(s for bodies in recursion.bodies.values() for body in bodies for s in body[:-1])
     try:
@@ -102,28 +102,28 @@ def automaton_of(grammar: Grammar) -> Automaton | None:
             elif len(members) == 1 and uses[members[0]] > 1:
                 compiler.known[members[0]] = compiler.automaton(members[0])
         return over(compiler.automaton(START), grammar.alphabet)
-    except LimitError:
+    except (LimitError, TooHard):
         return None
 
 
 class _Compiler:
-    def __init__(self, bodies: _Bodies, loops: dict[int, Collection[int]], budget: Budget) -> None:
+    def __init__(self, bodies: _Bodies, loops: dict[int, Collection[int]], effort: Effort) -> None:
         self.bodies = bodies
         self.loops = loops  # the class of each nonterminal that recurs on the left
-        self.budget = budget
+        self.effort = effort
         self.known: dict[_Part, Automaton] = {}
 
     def automaton(self, root: int) -> Automaton:
         if root in self.known:
             return self.known[root]
-        nfa = Nfa(self.budget)
+        nfa = Nfa(self.effort)
         entries: dict[tuple[_Part, int], int] = {}
         pending: list[tuple[int, _Part, int]] = []
 
         def before(body: Sequence[_Part], target: int) -> int:
             """A state that leads to `target` by the words of `body`. Sharing these states is what
             closes recursion on the right into a loop."""
-            self.budget.spend(10 * len(body) + 10)
+            self.effort.spend(10 * len(body) + 10)
             for part in reversed(body):
                 if (part, target) not in entries:
                     entries[part, target] = nfa.state()
@@ -166,7 +166,7 @@ class _Compiler:
             for head, bodies in original.items():
                 self.bodies[head] = []
                 for body in bodies:
-                    self.budget.spend(len(body) ** 2)
+                    self.effort.spend(len(body) ** 2)
                     fixed = tuple(found.get(part, part) for part in body)
                     self.bodies[head].append(fixed)
                     self.bodies[head] += [

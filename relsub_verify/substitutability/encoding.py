@@ -7,8 +7,6 @@ relation's monoid over x and y. Nothing here lists a word of the language.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import pairwise
 from typing import NamedTuple
 
 from relsub_verify import settings
@@ -17,7 +15,7 @@ from relsub_verify.languages.binary import BinaryGrammar
 from relsub_verify.languages.grammar import START
 from relsub_verify.languages.slices import Slices
 from relsub_verify.languages.words import Word
-from relsub_verify.solver import solve_cnf
+from relsub_verify.solver.cnf import Cnf
 from relsub_verify.substitutability.witness import Counterexample
 from relsub_verify.verdict import Undecided
 
@@ -45,27 +43,22 @@ def search(slices: Slices, relation: Relation, empty: bool, bound: int) -> Count
     query.derive(query.join(sides[0], y, sides[1]), True)
     query.derive(query.join(sides[2], x, sides[3]), True)
     query.derive(query.join(sides[2], y, sides[3]), False)
-    if (model := solve_cnf(query.clauses, query.variables)) is None:
+    if (model := query.solve()) is None:
         return None
     words = [text.read(model) for text in texts]
     return Counterexample(words[0], words[1], (words[2], words[3]), (words[4], words[5]))
 
 
-class _Query:
+class _Query(Cnf):
     def __init__(self, grammar: BinaryGrammar, bound: int) -> None:
+        super().__init__()
         self.grammar = grammar
         self.bound = bound
-        self.clauses: list[list[int]] = []
-        self.variables = 0
         self.alphabet = sorted(
             letter
             for symbol, letter in grammar.letters.items()
             if symbol in grammar.places and grammar.places[symbol].width < bound
         )
-
-    def fresh(self) -> int:
-        self.variables += 1
-        return self.variables
 
     def check_size(self) -> None:
         settings.checkpoint()
@@ -75,35 +68,19 @@ class _Query:
                 "lower `bound`, or use the engine slices."
             )
 
-    def at_most_one(self, choices: Iterable[int]) -> None:
-        rungs = [(choice, self.fresh()) for choice in choices]  # true from the chosen one on
-        self.clauses += [[-choice, rung] for choice, rung in rungs]
-        for (_, below), (choice, rung) in pairwise(rungs):
-            self.clauses += [[-below, rung], [-below, -choice]]
-
-    def number(self) -> list[int]:
-        """One of 0 to the bound."""
-        values = [self.fresh() for _ in range(self.bound + 1)]
-        self.clauses.append(values)
-        self.at_most_one(values)
-        return values
-
     def text(self) -> Text:
-        text = Text(self.number(), [])
+        text = Text(self.one_of(self.bound + 1), [])
         for place in range(self.bound):
             self.check_size()
-            letters = {letter: self.fresh() for letter in self.alphabet}
-            text.letters.append(letters)
-            ended = self.fresh()
-            self.clauses.append([ended, *letters.values()])
-            self.at_most_one([ended, *letters.values()])
+            ended, *letters = self.one_of(1 + len(self.alphabet))
+            text.letters.append(dict(zip(self.alphabet, letters, strict=True)))
             for length, chosen in enumerate(text.length):
                 self.clauses.append([-chosen, ended if length <= place else -ended])
         return text
 
     def join(self, left: Text, middle: Text, right: Text) -> Text:
         word = self.text()
-        cuts = [self.number(), word.length]
+        cuts = [self.one_of(self.bound + 1), word.length]
         for place, letters in enumerate(left.letters):
             self.clauses += [[-chosen, word.letters[place][a]] for a, chosen in letters.items()]
         for part, starts, ends in (middle, left.length, cuts[0]), (right, cuts[0], cuts[1]):
@@ -149,18 +126,6 @@ class _Query:
             elif wanted:
                 self.clauses.append([-word.length[length]])
 
-    def both(self, first: int, second: int) -> int:
-        result = self.fresh()
-        self.clauses += [[-result, first], [-result, second], [result, -first, -second]]
-        return result
-
-    def either(self, ways: list[int]) -> int:
-        if len(ways) == 1:
-            return ways[0]
-        result = self.fresh()
-        self.clauses += [[-result, *ways], *([result, -way] for way in ways)]
-        return result
-
     def relate(self, relation: Relation, x: Text, y: Text) -> None:
         """Each string forces the variable of its image, and only one such variable may be true."""
         letters = {letter: relation.letter(letter) for letter in self.alphabet}
@@ -180,4 +145,4 @@ class _Query:
                         if product not in states:
                             states[product] = self.fresh()
                         self.clauses.append([-state, -chosen, states[product]])
-        self.at_most_one(images.values())
+        self.at_most_one(list(images.values()))

@@ -9,9 +9,9 @@ A text is a word with one character for each letter, which makes searching it fa
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import combinations, takewhile
-from math import isqrt
+from math import inf, isqrt
 from operator import eq
 
 from relsub_verify import settings
@@ -19,18 +19,19 @@ from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InternalError
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.words import Word
-from relsub_verify.substitutability.conflicts import Contexts
+from relsub_verify.substitutability.conflict_search import ConflictSearch
 from relsub_verify.substitutability.staircase import steps
+from relsub_verify.substitutability.window_search import Failure
 from relsub_verify.substitutability.witness import Context, Counterexample
 
 _FEWEST_STATES = 100  # below this, listing the classes is quick and gives the shorter factors
 
 
-def contexts_of(automaton: Automaton) -> Contexts:
+def search_for(automaton: Automaton) -> ConflictSearch:
     """`FewWords` if the automaton has more states than the language has pairs of words."""
     states = len(automaton.moves)
     texts = _texts(automaton, isqrt(states)) if states >= _FEWEST_STATES else None
-    return Contexts(automaton) if texts is None else FewWords(automaton, texts)
+    return ConflictSearch(automaton) if texts is None else FewWords(automaton, texts)
 
 
 def _texts(automaton: Automaton, most: int) -> list[str] | None:
@@ -48,15 +49,16 @@ def _texts(automaton: Automaton, most: int) -> list[str] | None:
     return texts
 
 
-class FewWords(Contexts):
+class FewWords(ConflictSearch):
     def __init__(self, automaton: Automaton, texts: list[str]) -> None:
         super().__init__(automaton)
         self._words = {text: self._word(text) for text in sorted(texts, key=len)}
 
-    def conflicts(
-        self, relation: Relation, empty: bool, letters: Collection[str]
-    ) -> Iterator[tuple[Word, Word]]:
-        """Related words over `letters` that conflict."""
+    def window_failure(self, k: float, l: float) -> Failure | None:
+        return None if inf in (k, l) else self._first_conflict(int(k), int(l))  # words are finite
+
+    def conflicts(self, relation: Relation, empty: bool) -> Iterator[tuple[Word, Word]]:
+        letters = {a for group in self._letters_by_image(relation).values() for a in group.values()}
         texts = [text for text, word in self._words.items() if set(word).issubset(letters)]
         for first, second in combinations(texts, 2):
             for cut in self._deepest_cuts(first, second, relation, empty):

@@ -25,9 +25,8 @@ from relsub_verify.substitutability.conflicts import Contexts
 from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.distinct_words import distinct_words
 from relsub_verify.substitutability.exactness import exact_automaton, proof_of_no_typing
-from relsub_verify.substitutability.few_words import contexts_of
+from relsub_verify.substitutability.few_words import search_for
 from relsub_verify.substitutability.monoid_search import MonoidSearch
-from relsub_verify.substitutability.regular import conflicts
 from relsub_verify.substitutability.witness import Counterexample, convention, refutation
 from relsub_verify.verdict import Basis, Finding, Json, Status, Undecided, Verdict
 
@@ -73,7 +72,7 @@ class _Search:
     def __init__(self, language: Language) -> None:
         self._language = language
         automaton = exact_automaton(language)
-        self._classes = None if automaton is None else contexts_of(automaton)
+        self._classes = None if automaton is None else search_for(automaton)
         self.is_exact = automaton is not None
         self.witnesses: list[Json] = []
 
@@ -94,7 +93,7 @@ class _Search:
         verdicts = []
         if self._classes is not None:
             # More at a time as the search goes on, which saves rounds.
-            pairs = islice(conflicts(self._classes, typing, False), 1 + len(self.witnesses) // 3)
+            pairs = islice(self._classes.conflicts(typing, False), 1 + len(self.witnesses) // 3)
             found: list[Counterexample] = [self._classes.counterexample(*pair) for pair in pairs]
             verdicts = [refutation(self._language, typing, each, False) for each in found]
         verdicts = verdicts or [substitutable(self._language, typing)]

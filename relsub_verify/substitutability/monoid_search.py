@@ -10,12 +10,11 @@ solution.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
 
 from relsub_verify import limits, settings
 from relsub_verify.algebra.relations import Table
 from relsub_verify.languages.words import Word
-from relsub_verify.solver import solve_cnf
+from relsub_verify.solver.cnf import Cnf
 from relsub_verify.verdict import Undecided
 
 _Z3_EFFORT = 200_000_000  # for each query, in Z3's own reproducible units
@@ -28,25 +27,24 @@ class MonoidSearch:
     def __init__(self, size: int, letters: Sequence[str], distinct: Sequence[Word] = ()) -> None:
         self._elements = range(size)
         self._letters = letters
-        self._variables = 0
-        self.clauses: list[Sequence[int]] = []
+        self.cnf = Cnf()
         self._reserve(2 * len(letters) ** 2 * size**3)
         self.right = {(p, a): self._exactly_one() for p in self._elements for a in letters}
         self._images: dict[Word, _Choice] = {(): self._exactly_one()}
         for element, word in enumerate(distinct):
-            self.clauses += [[-q] for q in self._image(word) if q != self._image(word)[element]]
+            self.cnf.clauses += [[-q] for q in self._image(word) if q != self._image(word)[element]]
         self._number_breadth_first(len(distinct))
         for letter in letters:
             self._add_left_action(letter)
 
     def keep_apart(self, x: Word, y: Word) -> None:
-        self.clauses += [[-p, -q] for p, q in zip(self._image(x), self._image(y), strict=True)]
+        self.cnf.clauses += [[-p, -q] for p, q in zip(self._image(x), self._image(y), strict=True)]
 
     def forbid(self, element: int, letter: str, product: int) -> None:
-        self.clauses.append([-self.right[element, letter][product]])
+        self.cnf.clauses.append([-self.right[element, letter][product]])
 
     def solve(self) -> Table | None:
-        model = solve_cnf(self.clauses, self._variables, {"rlimit": _Z3_EFFORT})
+        model = self.cnf.solve(effort=_Z3_EFFORT)
         if model is None:
             return None
 
@@ -67,21 +65,18 @@ class MonoidSearch:
     def _reserve(self, clauses: int) -> None:
         settings.checkpoint()
         name, most = limits.TYPING_CLAUSES
-        if len(self.clauses) + clauses > most:
+        if len(self.cnf.clauses) + clauses > most:
             raise Undecided(f"It is past the limit on {name} ({most:,}).")
 
     def _fresh(self) -> _Choice:
-        self._variables += len(self._elements)
-        return [self._variables - q for q in self._elements]
+        return [self.cnf.fresh() for _ in self._elements]
 
     def _exactly_one(self) -> _Choice:
-        choice = self._fresh()
-        self.clauses += [choice, *([-p, -q] for p, q in combinations(choice, 2))]
-        return choice
+        return self.cnf.one_of(len(self._elements), pairwise_to=len(self._elements))
 
     def _compose(self, first: _Choice, then: Iterable[_Choice], result: _Choice) -> None:
         for p, targets in zip(first, then, strict=True):
-            self.clauses += [(-p, -q, r) for q, r in zip(targets, result, strict=True)]
+            self.cnf.clauses += [(-p, -q, r) for q, r in zip(targets, result, strict=True)]
 
     def _moves(self, letter: str) -> list[_Choice]:
         return [self.right[p, letter] for p in self._elements]
@@ -89,16 +84,16 @@ class MonoidSearch:
     def _number_breadth_first(self, pinned: int) -> None:
         """A further element first appears after the one before it, and in a row above its own."""
         identity, seen = self._images[()], self._fresh()
-        self.clauses.append(identity[: pinned + 1])
-        self.clauses += [[-seen[q], identity[q]] for q in self._elements[pinned:]]
+        self.cnf.clauses.append(identity[: pinned + 1])
+        self.cnf.clauses += [[-seen[q], identity[q]] for q in self._elements[pinned:]]
         for place, choice in enumerate(self.right.values(), 1):
             earlier, seen = seen, self._fresh()
             for q in self._elements[pinned:]:
-                self.clauses.append([-seen[q], earlier[q], choice[q]])
+                self.cnf.clauses.append([-seen[q], earlier[q], choice[q]])
                 if q > pinned:
-                    self.clauses.append([-choice[q], earlier[q - 1]])
+                    self.cnf.clauses.append([-choice[q], earlier[q - 1]])
                 if place == q * len(self._letters):
-                    self.clauses.append([seen[q]])
+                    self.cnf.clauses.append([seen[q]])
 
     def _add_left_action(self, letter: str) -> None:
         left = [self._exactly_one() for _ in self._elements]

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import count, modulo, trivial, window
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.patterns import Pattern, over, parameters, read_pattern
+from relsub_verify.effort import Effort
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.language import Language

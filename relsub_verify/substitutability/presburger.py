@@ -11,8 +11,8 @@ from contextlib import suppress
 
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import Window, trivial
-from relsub_verify.arithmetic.effort import Effort, unless_too_hard
 from relsub_verify.arithmetic.skeletons import skeletons
+from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.errors import LimitError
 from relsub_verify.languages.analysis import trimmed
 from relsub_verify.languages.grammar import Grammar

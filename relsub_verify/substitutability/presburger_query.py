@@ -14,18 +14,18 @@ from itertools import product
 from relsub_verify import limits
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import trivial
-from relsub_verify.arithmetic import smt
 from relsub_verify.arithmetic.constraints import Affine, in_piece, to_smt
-from relsub_verify.arithmetic.effort import Effort, TooHard
 from relsub_verify.arithmetic.integer_queries import least_model
 from relsub_verify.arithmetic.linear import in_pieces, unit
 from relsub_verify.arithmetic.parikh import parikh_image
 from relsub_verify.arithmetic.product import Product
 from relsub_verify.arithmetic.routes import DEAD, FlatAutomaton, Route
 from relsub_verify.arithmetic.skeletons import Skeleton
+from relsub_verify.effort import Effort, TooHard
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.words import Word
-from relsub_verify.solver import Model
+from relsub_verify.solver import smt
+from relsub_verify.solver.queries import Model
 from relsub_verify.substitutability.witness import Counterexample
 
 _QUERY_COST = 3_000

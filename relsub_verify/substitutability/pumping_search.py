@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement, groupby, product
 
 from relsub_verify.arithmetic.constraints import Affine
-from relsub_verify.arithmetic.effort import Effort, unless_too_hard
 from relsub_verify.arithmetic.guided import decide_by_parsing
 from relsub_verify.arithmetic.membership import Family, decide_family, first_derived
 from relsub_verify.arithmetic.patterns import Block, Pattern, word_at
 from relsub_verify.arithmetic.skeletons import Skeleton
+from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.languages.analysis import trimmed
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.words import Word
@@ -80,7 +80,7 @@ class ArgumentSearch:
         share = Effort(_IMAGE_EFFORT)
         with unless_too_hard():
             failure = decide_family(self._grammar, family, inside, share).failure
-            effort.spend(_IMAGE_EFFORT - share.left)
+            effort.spend(share.spent)
             return failure is None
         effort.spend(_IMAGE_EFFORT)
         if inside:

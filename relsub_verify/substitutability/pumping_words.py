@@ -7,8 +7,8 @@ from collections.abc import Hashable, Mapping
 from heapq import heappop, heappush
 from itertools import count, product
 
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.skeletons import Skeleton, primitive_root
+from relsub_verify.effort import Effort
 from relsub_verify.languages.analysis import recursive_components
 from relsub_verify.languages.grammar import START, Grammar, Symbol
 from relsub_verify.languages.words import Word

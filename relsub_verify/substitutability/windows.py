@@ -23,10 +23,9 @@ from relsub_verify.languages.words import show
 from relsub_verify.substitutability import staircase
 from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.exactness import exact_automaton, proof_of_no_typing
-from relsub_verify.substitutability.few_words import FewWords, contexts_of
-from relsub_verify.substitutability.regular import METHOD, conflicting_factors
+from relsub_verify.substitutability.few_words import search_for
+from relsub_verify.substitutability.regular import METHOD
 from relsub_verify.substitutability.staircase import Pair
-from relsub_verify.substitutability.window_search import Failure, WindowSearch
 from relsub_verify.substitutability.witness import Counterexample, convention, refutation
 from relsub_verify.verdict import Finding, Grounds, Status, Undecided, Verdict, most_trusting
 
@@ -94,17 +93,8 @@ class _ExactWindows:
     """Windows on a regular language. An infinite side stands for a wide enough one."""
 
     def __init__(self, automaton: Automaton) -> None:
-        self._classes = contexts_of(automaton)
-        self._search = WindowSearch(self._classes)
-        self._failure = cache(self._find_failure)
-
-    def _find_failure(self, k: float, l: float) -> Failure | None:
-        if (k or l) and not isinstance(self._classes, FewWords):
-            return self._search.failure(k, l)
-        if inf in (k, l):  # no word of a finite language is that long
-            return None
-        factors = conflicting_factors(self._classes, Window(int(k), int(l)), empty=False)
-        return None if factors is None else Failure(*factors, int(k), (), ())
+        self._classes = search_for(automaton)
+        self._failure = cache(self._classes.window_failure)
 
     def works(self, k: float, l: float) -> bool:
         return self._failure(k, l) is None

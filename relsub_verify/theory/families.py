@@ -17,7 +17,7 @@ from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.grammar import Grammar, GrammarBuilder, Symbol
 from relsub_verify.languages.words import WordLike, as_alphabet
 from relsub_verify.textfiles import current_folder, reading_from
-from relsub_verify.training.formula import Formula
+from relsub_verify.training.reductions.formula import Formula
 
 # Lets Python's `relsub_verify.all` see that its generator drew from an infinite class.
 open_families_drawn: ContextVar[list[Family] | None] = ContextVar("drawn", default=None)

@@ -14,7 +14,7 @@ from relsub_verify.languages.language import Language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, WordLike, as_alphabet
 from relsub_verify.theory.families import Family, at_least, numbered_nonterminals
-from relsub_verify.training.formula import Formula
+from relsub_verify.training.reductions.formula import Formula
 
 
 def _seeded(count: int, seed: int | None, draw: Callable[[Random], object]) -> Family:

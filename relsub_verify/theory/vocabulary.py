@@ -29,17 +29,18 @@ _NAMES_BY_MODULE = {
     "learning.characteristic": "characteristic sample_size total_length thickness",
     "learning.normal_form": "chomsky_form",
     "learning.online": "identifies learn_online",
-    "training.formula": "formula",
-    "training.satisfiability": "satisfiable least_false",
+    "training.reductions.formula": "formula",
+    "training.reductions.satisfiability": "satisfiable least_false",
     "training.problem": "problem",
-    "training.reductions": "reduction",
-    "training.exact": "reaches optimum",
+    "training.reductions.constructions": "reduction",
+    "training.optimum.search": "optimum",
+    "training.thresholds.decide": "reaches",
     "training.weights": "normalised",
-    "training.likelihood": "likelihood",
-    "training.em": "viterbi_em em conditional_viterbi_em",
+    "training.likelihood.exact": "likelihood",
+    "training.em.methods": "viterbi_em em conditional_viterbi_em",
     "training.questions": "grammar_of corpus_of sentences satisfies assignments_read "
     "smallest_tree has_empty_rule same_rules hidden_markov",
-    "training.stationary": "fixed_point local_maximum tied",
+    "training.em.stationary": "fixed_point local_maximum tied",
     "theory.families": "upto files automata grammars formulas",
     "theory.random_families": "random_formulas random_grammars random_samples random_relations",
     "verdict": "iff implies",
@@ -48,7 +49,7 @@ _NAMES_BY_MODULE = {
 MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
 # Claims hold no floats, so these are not for theories.
-PYTHON_ONLY = dict.fromkeys(("viterbi_parses", "log_likelihoods"), "training.floating")
+PYTHON_ONLY = dict.fromkeys(("viterbi_parses", "log_likelihoods"), "training.likelihood.floating")
 # Python has these already, so the package does not export them.
 BUILT_IN = dict.fromkeys(("range", "len", "min", "max", "abs"), "theory.plain_values")
 # What `|`, `&` and `-` stand for.

@@ -13,8 +13,8 @@ from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.notation import show_rule
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import WordLike, as_word
-from relsub_verify.training.formula import Formula
 from relsub_verify.training.problem import Problem
+from relsub_verify.training.reductions.formula import Formula
 from relsub_verify.verdict import Verdict, as_verdict
 
 _METHOD = "definition"

@@ -4,9 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relsub_verify import solver
-from relsub_verify.arithmetic import induction, smt
-from relsub_verify.arithmetic.effort import Effort
+from relsub_verify.arithmetic import induction
 from relsub_verify.arithmetic.inequality import inequality
 from relsub_verify.arithmetic.points import Search
 from relsub_verify.arithmetic.polynomials import compared, unknowns
@@ -18,7 +16,9 @@ from relsub_verify.arithmetic.terms import (
     read_where,
     value_of,
 )
+from relsub_verify.effort import Effort
 from relsub_verify.errors import InputError, LimitError
+from relsub_verify.solver import queries, smt
 from relsub_verify.verdict import Basis
 
 
@@ -124,7 +124,7 @@ def test_any_text_is_read_or_refused(text):
 
 def follows(premises, conclusion):
     query = smt.script(["x0", "x1", "x2"], "Real", [*premises, f"(not {conclusion})"])
-    return solver.solve(query, "QF_NRA") is None
+    return queries.solve(query, "QF_NRA") is None
 
 
 def natural(exponent, split_to):
@@ -132,7 +132,33 @@ def natural(exponent, split_to):
     return smt.any_of([*small, compared(exponent, ">=", split_to)])
 
 
-ORDERS = {a.order for a in induction.FIRST_ATTEMPTS + induction.LATER_ATTEMPTS}
+ATTEMPTS = induction.FIRST_ATTEMPTS + induction.LATER_ATTEMPTS
+ORDERS = {attempt.order for attempt in ATTEMPTS}
+FIRST_PROVED_BY_EACH = [
+    ("(k/(k + 1))^k <= 1/2", "k >= 1"),
+    ("n^2 >= n", ""),
+    ("2^n >= n^2", "n >= 4"),
+    ("n^2 % 4 != 3", ""),
+    ("(1 + 1/k)^k < 3", "k >= 1"),
+    ("4^n + 9^n >= 2 * 6^n", ""),
+    ("n^n >= 2^n", "n >= 2"),
+    ("4^n % 3 == 1", ""),
+    ("1.01^n >= n^4", "n >= 3300"),
+    ("a^4 + b^4 + c^4 + d^4 >= 4*a*b*c*d", ""),
+    ("(n + 1)^n < 3 * n^n", "n >= 1"),
+    ("(1 + 1/k)^k < 2.75", "k >= 1"),
+    ("(1 + 3/k)^k >= 19", "k >= 90"),
+    ("(1 + 1/k)^k < 2.72", "k >= 1"),
+]
+
+
+@pytest.mark.parametrize(("attempt", "claim"), [*zip(ATTEMPTS, FIRST_PROVED_BY_EACH, strict=True)])
+def test_each_attempt_proves_what_no_earlier_one_does(attempt, claim):
+    search = Search(read_condition(claim[0]), read_where(claim[1]))
+    search.fill_box(Effort(3_000))
+    proof = induction.first_proof(search, induction.FIRST_ATTEMPTS)
+    search.fill_box(Effort(0 if proof else 75_000))
+    assert (proof or induction.first_proof(search, induction.LATER_ATTEMPTS)) == attempt
 
 
 @pytest.mark.parametrize("order", range(max(ORDERS) + 1))

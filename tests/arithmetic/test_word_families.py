@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from relsub_verify.arithmetic import cases, families
 from relsub_verify.arithmetic.constraints import constraint, satisfied
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.families import contains_all, contains_none
 from relsub_verify.arithmetic.guided import decide_by_parsing
 from relsub_verify.arithmetic.membership import Family, decide_family, first_derived
 from relsub_verify.arithmetic.patterns import over, parameters, read_pattern, show_pattern, word_at
 from relsub_verify.arithmetic.terms import holds, read_where
+from relsub_verify.effort import Effort
 from relsub_verify.errors import InputError
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex

@@ -11,7 +11,7 @@ from relsub_verify.formats.files import as_text, file, read, write
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex
 from relsub_verify.languages.sample import Sample, words
-from relsub_verify.training.formula import formula
+from relsub_verify.training.reductions.formula import formula
 from tests.odd import alphabets, automata, odd_grammars, rules_with_weights, symbols
 
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from relsub_verify.algebra.relations import count, length, modulo, trivial, window
-from relsub_verify.arithmetic.effort import Effort
 from relsub_verify.arithmetic.skeletons import skeletons
+from relsub_verify.effort import Effort
 from relsub_verify.languages.analysis import trimmed
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex

@@ -1,5 +1,6 @@
 import csv
 from itertools import permutations, product
+from math import inf
 from random import Random
 
 import pytest
@@ -15,9 +16,11 @@ from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex
 from relsub_verify.languages.sample import words
 from relsub_verify.settings import using
+from relsub_verify.substitutability.conflict_search import ConflictSearch
+from relsub_verify.substitutability.few_words import FewWords
 from relsub_verify.substitutability.least_typing import least_typing
 from relsub_verify.substitutability.monoid_search import MonoidSearch
-from relsub_verify.substitutability.regular import decide_regular
+from relsub_verify.substitutability.regular import conflicting_factors, decide_regular
 from relsub_verify.substitutability.windows import least_windows, some_window
 from relsub_verify.verdict import Status, Undecided
 from tests.plain_algebra import automata, is_substitutable, relations
@@ -55,15 +58,21 @@ def test_a_few_long_words():
 
 @given(st.lists(st.text("ab", max_size=6), min_size=1, max_size=4), relations(), st.booleans())
 def test_comparing_words_in_pairs_changes_no_answer(entries, relation, empty):
-    def answers():
-        automaton = words(*entries).to_automaton()
-        return bool(decide_regular(automaton, relation, empty)), least_windows(automaton).value
+    def answers(search):
+        windows = product((0, 1, 2, inf), repeat=2)
+        failing = [search.window_failure(k, l) is not None for k, l in windows]
+        factors = conflicting_factors(search, relation, empty)
+        return failing, factors and holds(search.counterexample(*factors))
 
-    by_classes = answers()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("relsub_verify.substitutability.few_words._FEWEST_STATES", 0)
-        patch.setattr("relsub_verify.substitutability.few_words.isqrt", lambda _: len(entries))
-        assert answers() == by_classes
+    def holds(found):
+        x, y, (left, right), (before, after) = found
+        fitting = left + x + right, left + y + right, before + x + after, before + y + after
+        return [word in sample.distinct for word in fitting] == [True, True, True, False]
+
+    sample = words(*entries)
+    automaton = sample.to_automaton()
+    texts = ["".join(chr(automaton.letter_numbers[a]) for a in word) for word in sample.distinct]
+    assert answers(FewWords(automaton, texts)) == answers(ConflictSearch(automaton))
 
 
 def test_a_long_cycle():
@@ -154,7 +163,7 @@ def _monoids(order):
     letters = "abc"[: order - 1]
     search, found = MonoidSearch(order, letters), set()
     for element, letter in enumerate(letters, 1):
-        search.clauses.append([search.right[0, letter][element]])
+        search.cnf.clauses.append([search.right[0, letter][element]])
     while (solution := search.solve()) is not None:
         rows = table(solution.rows, solution.images).rows
         copies = {
@@ -163,7 +172,7 @@ def _monoids(order):
             for p in [(0, *rest)]
         }
         found.add(min(copies))
-        search.clauses.append(
+        search.cnf.clauses.append(
             [-c[rows[p][letters.index(a) + 1]] for (p, a), c in search.right.items()]
         )
     return found

@@ -13,12 +13,12 @@ from relsub_verify.languages.chart import parse
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training import questions
-from relsub_verify.training.em import viterbi_em
-from relsub_verify.training.formula import formula
-from relsub_verify.training.likelihood import likelihood
+from relsub_verify.training.em.methods import viterbi_em
+from relsub_verify.training.em.stationary import fixed_point, local_maximum, tied
+from relsub_verify.training.likelihood.exact import likelihood
 from relsub_verify.training.problem import Problem
-from relsub_verify.training.reductions import reduction
-from relsub_verify.training.stationary import fixed_point, local_maximum, tied
+from relsub_verify.training.reductions.constructions import reduction
+from relsub_verify.training.reductions.formula import formula
 from relsub_verify.training.weights import relative_frequencies, reweighted
 from tests.plain import all_words, grammars
 

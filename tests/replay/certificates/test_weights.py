@@ -10,7 +10,7 @@ import relsub_verify as rv
 from relsub_verify.replay.calls import builder_for, check_for
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
 from relsub_verify.replay.kernel.values import decode
-from relsub_verify.training.reductions import KINDS
+from relsub_verify.training.reductions.constructions import KINDS
 from relsub_verify.verdict import Undecided
 from tests.plain_training import ALL_EIGHT, EXAMPLE, TIGHT, formulas, problems, weighted_problems
 

@@ -1,0 +1,1 @@
+"""Local search for weights: Viterbi EM, inside-outside EM and their stopping points."""

@@ -1,0 +1,1 @@
+"""What given weights make of a corpus, exactly or in floating point."""

@@ -1,0 +1,45 @@
+"""Best parses and log-likelihoods of a whole corpus, in floating point and without underflow."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from relsub_verify.languages.grammar import Derivation, Grammar
+from relsub_verify.languages.sample import Sample
+from relsub_verify.languages.trees import bracketed
+from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
+from relsub_verify.training.problem import OBJECTIVES, Problem, require_choice
+from relsub_verify.training.weights import weights_of
+
+
+class Parse(NamedTuple):
+    log_probability: float
+    tree: str  # such as (S a (S c) b)
+    rules: Derivation
+
+
+def viterbi_parses(grammar: Grammar, corpus: Sample) -> list[Parse | None]:
+    """The most probable parse of each sentence, or None where it has probability 0."""
+    scorer = Scorer(Problem(grammar, corpus))
+    logs, trees = scorer.best_trees(logarithms(weights_of(grammar)))
+    parses = {
+        sentence: Parse(log * math.log(2), bracketed(grammar, tree), tree)
+        for sentence, log, tree in zip(scorer.sentences, logs.tolist(), trees, strict=True)
+        if tree is not None
+    }
+    return [parses.get(sentence) for sentence in corpus.entries]
+
+
+def log_likelihoods(grammar: Grammar, corpus: Sample, objective: str = "viterbi") -> list[float]:
+    """The natural logarithm of each sentence's likelihood; minus infinity where that is 0."""
+    require_choice("objective", objective, OBJECTIVES)
+    scorer, weights = Scorer(Problem(grammar, corpus)), logarithms(weights_of(grammar))
+    logs = (scorer.expected if objective == "marginal" else scorer.best)(weights).logs
+    if objective == "conditional":
+        parsed = np.isfinite(logs)
+        logs[parsed] = np.minimum(logs[parsed] - scorer.expected(weights).logs[parsed], 0)
+    by_sentence = dict(zip(scorer.sentences, (logs * math.log(2)).tolist(), strict=True))
+    return [by_sentence[sentence] for sentence in corpus.entries]

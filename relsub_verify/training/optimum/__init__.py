@@ -1,0 +1,1 @@
+"""The exact Viterbi optimum: searches by turns that share one incumbent."""

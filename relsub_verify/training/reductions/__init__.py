@@ -1,0 +1,1 @@
+"""Formulas, and the training problems that they reduce to."""

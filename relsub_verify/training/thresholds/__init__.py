@@ -1,0 +1,1 @@
+"""Whether some weights reach a threshold, for each objective."""
