@@ -1,6 +1,8 @@
 """The stated limits on input. `docs/limits.md` lists them, and a test keeps the two in step."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from relsub_verify.errors import LimitError
@@ -39,6 +41,19 @@ TREE_NODES = Limit("nodes in a parse tree", 10_000_000)
 TRAINING_STEPS = Limit("iterations or restarts of training", 1_000_000)
 FAMILY_SIZE = Limit("instances in a family", 10_000_000)
 
-# Python refuses to print integers of over 4,300 digits, and exact likelihoods have more.
-if 0 < sys.get_int_max_str_digits() < 2 * NUMBER_DIGITS.most:
-    sys.set_int_max_str_digits(2 * NUMBER_DIGITS.most)
+
+_digit_limits: list[int] = []  # a stack that threads share, so the last to leave restores the first
+
+
+@contextmanager
+def long_numbers() -> Iterator[None]:
+    """Python will not read or print integers of over 4,300 digits, and exact likelihoods have more.
+
+    Its limit is the whole process's, so it is lifted only inside this block.
+    """
+    _digit_limits.append(most := sys.get_int_max_str_digits())
+    sys.set_int_max_str_digits(most and max(most, 2 * NUMBER_DIGITS.most))
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(_digit_limits.pop())

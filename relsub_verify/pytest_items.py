@@ -9,18 +9,21 @@ from typing import Any
 import pytest
 
 from relsub_verify.errors import InputError
+from relsub_verify.limits import long_numbers
 from relsub_verify.reporting.terminal import claim_lines, printable
 from relsub_verify.theory import runner
 from relsub_verify.theory.loading import load_theory
 from relsub_verify.theory.planning import Task, plan
+from relsub_verify.theory.supervision import Supervisor
 
-_POOL = pytest.StashKey[runner.Pool]()
+_POOL = pytest.StashKey[Supervisor]()
 
 
 class TheoryFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            tasks = plan([load_theory(self.path)])
+            with long_numbers():
+                tasks = plan([load_theory(self.path)])
         except InputError as error:
             yield BrokenItem.from_parent(self, name="[theory]", message=str(error))
             return
@@ -35,7 +38,7 @@ class TheoryFile(pytest.File):
 
     def decide(self, tasks: list[Task]) -> None:
         if _POOL not in self.config.stash:
-            self.config.stash[_POOL] = runner.open_pool(jobs=1)
+            self.config.stash[_POOL] = Supervisor(1)
             self.config.add_cleanup(self.config.stash[_POOL].close)
         for _ in runner.run(tasks, self.config.stash[_POOL]):
             pass

@@ -9,6 +9,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from relsub_verify.errors import InputError
+from relsub_verify.limits import long_numbers
 from relsub_verify.phrases import excerpt, show_values
 
 if TYPE_CHECKING:
@@ -169,6 +170,7 @@ class Finding(Grounds, Generic[T]):
     def __ge__(self, other: object) -> Verdict:
         return self._compare(other, "ge")
 
+    @long_numbers()
     def __repr__(self) -> str:
         caveat = "" if self.bound is None else f" (up to length {self.bound})"
         return "\n  ".join([f"{self.value}{caveat}", *filter(None, [self.reason]), *self.details])

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from relsub_verify.errors import InputError
+from relsub_verify.limits import long_numbers
 from relsub_verify.version import VERSION
 
 _COMMANDS = {
@@ -45,6 +46,7 @@ class _Relsub(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
 
+    @long_numbers()
     def invoke(self, ctx: click.Context) -> Any:
         try:
             status = super().invoke(ctx)

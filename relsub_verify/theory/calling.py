@@ -10,7 +10,7 @@ from functools import cache, partial, wraps
 from importlib import import_module
 from typing import Any, NamedTuple, get_type_hints
 
-from relsub_verify import settings
+from relsub_verify import limits, settings
 from relsub_verify.errors import InputError, suggestion
 from relsub_verify.languages.sample import refuse_unlike_splitting
 from relsub_verify.replay.calls import spelt_out
@@ -62,6 +62,7 @@ def using(
     return settings.using(**Options(bound, engine, timeout, seed=seed).given())
 
 
+@limits.long_numbers()
 def invoke(
     name: str, args: Sequence[Any], keywords: Mapping[str, Any], supervised: bool = True
 ) -> Any:

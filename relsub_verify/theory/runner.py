@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, closing
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, Protocol
+from typing import Any
 
 import msgspec
 
 from relsub_verify.errors import InputError, InternalError
 from relsub_verify.languages.graphs import reachable
+from relsub_verify.limits import long_numbers
 from relsub_verify.settings import DEFAULT_SEED
 from relsub_verify.textfiles import PathLike
+from relsub_verify.theory.cluster import Cluster
 from relsub_verify.theory.conclusions import Conclusion, bare_result, conclude
 from relsub_verify.theory.discovery import bundled_folder, theory_paths
-from relsub_verify.theory.jobs import Job, Part
+from relsub_verify.theory.jobs import Part
 from relsub_verify.theory.loading import Claim, Theory, load_theory, read_expression
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.places import Place
@@ -29,20 +32,6 @@ from relsub_verify.theory.standing import settle_standing
 from relsub_verify.theory.supervision import Answer, Supervisor
 
 _MOST_DEFAULT_JOBS = 4
-
-
-class Pool(Protocol):
-    workers: int
-
-    def submit(self, job: Job) -> Future[Answer]: ...
-
-    def answer(self, future: Future[Answer]) -> Answer: ...
-
-    def cancel(self, future: Future[Answer]) -> None: ...
-
-    def waiting(self) -> AbstractContextManager[None]: ...
-
-    def close(self) -> None: ...
 
 
 def load_theories(paths: Sequence[PathLike]) -> list[Theory]:
@@ -58,16 +47,14 @@ def asked(expression: str) -> Theory:
     return Theory(None, "", "", {}, [claim])
 
 
-def open_pool(jobs: int | None = None, scheduler: str | None = None) -> Pool:
+def open_pool(jobs: int | None = None, scheduler: str | None = None) -> Supervisor | Cluster:
     if scheduler is not None:
-        from relsub_verify.theory.cluster import Cluster
-
         return Cluster(scheduler)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return Supervisor(jobs or min(cores or 1, _MOST_DEFAULT_JOBS))
 
 
-def run(tasks: Sequence[Task], pool: Pool) -> Iterator[Task]:
+def run(tasks: Sequence[Task], pool: Supervisor | Cluster) -> Iterator[Task]:
     """Give each task that lacks one its conclusion, and yield the tasks as they finish."""
     finished: SimpleQueue[tuple[Task, Future[Answer]]] = SimpleQueue()
     running: dict[Task, dict[Future[Answer], Answer | None]] = {}
@@ -77,7 +64,7 @@ def run(tasks: Sequence[Task], pool: Pool) -> Iterator[Task]:
             continue
         running[task] = dict.fromkeys(map(pool.submit, task.shares(pool.workers, len(tasks))))
         for future in running[task]:
-            future.add_done_callback(_notifier(finished, task))
+            future.add_done_callback(partial(lambda *pair: finished.put(pair), task))
     while running:
         with pool.waiting():
             task, future = finished.get()
@@ -89,12 +76,6 @@ def run(tasks: Sequence[Task], pool: Pool) -> Iterator[Task]:
             for needless in running.pop(task):
                 pool.cancel(needless)
             yield task
-
-
-def _notifier(
-    finished: SimpleQueue[tuple[Task, Future[Answer]]], task: Task
-) -> Callable[[Future[Answer]], None]:
-    return lambda future: finished.put((task, future))
 
 
 def _conclusion(task: Task, answers: list[Answer | None]) -> Conclusion | None:
@@ -168,6 +149,7 @@ def gather(theories: Sequence[Theory], tasks: Sequence[Task], seed: int | None =
     return results
 
 
+@long_numbers()
 def check(
     *paths: PathLike,
     only: Collection[str] = (),
@@ -196,6 +178,7 @@ def check_theories(
     return gather(theories, tasks, overrides.seed)
 
 
+@long_numbers()
 def ask(expression: str, **options: Any) -> ClaimResult:
     """What `relsub ask` does: the verdict or value of one expression."""
     return check_theories([asked(expression)], Options(**options), jobs=1).claims[0]

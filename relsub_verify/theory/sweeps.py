@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from relsub_verify import settings
 from relsub_verify.errors import InputError
@@ -17,17 +18,26 @@ from relsub_verify.theory.quantifiers import Tally
 from relsub_verify.theory.trace import Call, Made, Support, shortened, shown
 from relsub_verify.verdict import Status, Undecided, Verdict, implies, most_trusting
 
-if TYPE_CHECKING:
-    from relsub_verify.theory.evaluator import Evaluator
-
 Scope = Mapping[str, Any]
 Share = tuple[int, int]  # which part, of how many, of a quantifier's outermost instances
 WHOLE: Share = (0, 1)
 
 
+class Evaluating(Protocol):
+    """What a sweep needs of the evaluator, which in turn starts sweeps."""
+
+    support: Support
+
+    def value(self, node: ast.expr, scope: Scope) -> Any: ...
+    def statement(self, node: ast.expr, scope: Scope) -> Verdict: ...
+    def connect(self, both: bool, nodes: list[ast.expr], scope: Scope) -> Verdict: ...
+    def apart(self) -> AbstractContextManager[Support]: ...
+    def use(self, call: Call) -> Any: ...
+
+
 @dataclass(frozen=True)
 class Sweep:
-    evaluator: Evaluator
+    evaluator: Evaluating
     universal: bool
     generator: ast.GeneratorExp
 

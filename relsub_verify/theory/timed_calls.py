@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from relsub_verify import settings
 from relsub_verify.errors import InputError
+from relsub_verify.limits import long_numbers
 from relsub_verify.theory.processes import GRACE_SECONDS, prepare_child, process_context
 from relsub_verify.verdict import OutOfTime, Undecided
 
@@ -58,6 +59,7 @@ def _child(idle: list[tuple[Any, Connection]]) -> tuple[Any, Connection]:
     return child, pipe
 
 
+@long_numbers()
 def _serve(pipe: Connection) -> None:
     prepare_child()
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -17,6 +17,7 @@ import pebble
 
 from relsub_verify import settings
 from relsub_verify.errors import InternalError, describe_fault
+from relsub_verify.limits import long_numbers
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.processes import GRACE_SECONDS, prepare_child, process_context
 from relsub_verify.verdict import Undecided
@@ -73,6 +74,7 @@ def collect(future: Future[T], options: Options) -> T:
         raise Undecided(f"{cause} raise `memory`.") from None
 
 
+@long_numbers()
 def _limited(options: Options, function: Callable[..., T], *args: Any) -> T:
     # Every setting is given, since a forked process would inherit its parent's.
     fresh = vars(options.search_settings()) | {"deadline": time.monotonic() + options.seconds}
