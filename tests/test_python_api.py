@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from fractions import Fraction
 from itertools import combinations, permutations, product
 
@@ -175,3 +177,16 @@ def test_a_timeout_stops_even_the_solver_and_changes_no_answer(tmp_path, monkeyp
         assert "a" in rv.file("g.cfg")
         with pytest.raises(rv.InputError):
             rv.regex("(")
+
+
+def test_the_process_keeps_its_limit_on_digits_and_long_numbers_still_work():
+    script = """
+import sys
+before = sys.get_int_max_str_digits()
+from relsub_verify import *
+assert ask("10**5000").value == "1" + "0" * 5000
+assert likelihood(grammar("S -> a | b"), words(*"a" * 20_000)) * 2**20_000 == 1
+assert not inequality("10**5000 < 1" + "0" * 4999)
+assert sys.get_int_max_str_digits() == before
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
