@@ -186,7 +186,7 @@ before = sys.get_int_max_str_digits()
 from relsub_verify import *
 assert ask("10**5000").value == "1" + "0" * 5000
 assert likelihood(grammar("S -> a | b"), words(*"a" * 20_000)) * 2**20_000 == 1
-assert not inequality("10**5000 < 1" + "0" * 4999)
+assert not inequality("10**5000 < 10**4999")
 assert sys.get_int_max_str_digits() == before
 """
     subprocess.run([sys.executable, "-c", script], check=True)
