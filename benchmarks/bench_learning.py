@@ -7,6 +7,7 @@ from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify.algebra.relations import trivial, window
 from relsub_verify.formats.files import read_corpus
 from relsub_verify.languages.chart import recognised
+from relsub_verify.languages.language import accepts
 from relsub_verify.languages.sample import Sample
 from relsub_verify.learning.explanation import explain
 from relsub_verify.learning.factors import Factors
@@ -91,7 +92,7 @@ def coverage(name):
 def why(name):
     sample = Sample(sentences())
     grammar = learn(sample, RELATIONS[name])
-    word = next(w for w in sentences("dev") if len(w) == 11 and grammar.accepts(w))
+    word = next(w for w in sentences("dev") if len(w) == 11 and accepts(grammar, w))
     return lambda: len(explain(Factors(sample, RELATIONS[name]), word).steps)
 
 

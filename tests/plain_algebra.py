@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from relsub_verify.algebra.relations import count, length, modulo, table, trivial, window
 from relsub_verify.algebra.syntactic import syntactic
+from relsub_verify.languages.language import automaton_of
 from relsub_verify.languages.minimise import minimise
 from relsub_verify.languages.sample import Sample
 from tests.plain import samples
@@ -28,7 +29,7 @@ def _drawn_automata(draw, alphabet, most):
 
 
 def automata(alphabet="ab", most=4):
-    finite = samples(alphabet).map(lambda entries: Sample(tuple(entries)).to_automaton())
+    finite = samples(alphabet).map(lambda entries: automaton_of(Sample(tuple(entries))))
     return _drawn_automata(alphabet, most) | finite
 
 

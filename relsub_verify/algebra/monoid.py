@@ -1,21 +1,19 @@
-"""The elements that a relation's morphism reaches, listed breadth first."""
+"""The monoid of the elements that a relation's morphism reaches."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.listing import Listing, least_word_of
+from relsub_verify.algebra.notebook import monoid_html
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import quoted
-from relsub_verify.algebra.room import enforce_room
 from relsub_verify.algebra.syntactic import Syntactic
 from relsub_verify.errors import InputError
 from relsub_verify.languages.words import Word, show
 
-_BOOKKEEPING_BYTES = 200  # for each element, beside the element itself
-_CHECK_EVERY = 256
 # Arrays repay the import of numpy once this many products are waiting.
 _PRODUCTS_FOR_ARRAYS = 20_000
 
@@ -49,7 +47,7 @@ class Monoid:
 
     def word(self, element: int) -> Word:
         """The least word with this image."""
-        return _least_word(element, self.origins, self.generators)
+        return least_word_of(element, self.origins, self.generators)
 
     def name(self, element: int) -> str:
         return show(self.word(element), self.alphabet)
@@ -61,61 +59,13 @@ class Monoid:
         return f"<monoid of size {self.size:,} over {{{', '.join(self.alphabet)}}}>"
 
     def _repr_html_(self) -> str:
-        from relsub_verify.algebra.notebook import monoid_html
-
-        return monoid_html(self)
-
-
-class Listing:
-    """Yields a relation's elements in shortlex order of their least words; a caller may stop."""
-
-    def __init__(self, relation: Relation, alphabet: Iterable[str]) -> None:
-        self.relation = relation
-        self.alphabet = tuple(sorted(set(alphabet)))
-        self.images: dict[Element, int] = {}
-        self.columns = {
-            letter: self.images.setdefault(relation.letter(letter), len(self.images))
-            for letter in self.alphabet
-        }
-        first = {column: letter for letter, column in reversed(self.columns.items())}
-        self.generators = tuple(first[column] for column in range(len(first)))
-        self.elements = [relation.identity]
-        self.steps: list[int] = []
-        self.origins = [0]
-
-    def __iter__(self) -> Iterator[Any]:
-        elements, steps, multiply = self.elements, self.steps, self.relation.multiply
-        numbers = {elements[0]: 0}
-        yield elements[0]
-        for done, element in enumerate(elements):
-            if done % _CHECK_EVERY == 0:
-                self._enforce_room(len(elements), elements[-1])
-            for image in self.images:
-                result = multiply(element, image)
-                number = numbers.setdefault(result, len(elements))
-                steps.append(number)
-                if number == len(elements):
-                    elements.append(result)
-                    self.origins.append(len(steps) - 1)
-                    yield result
-
-    def word(self, number: int) -> Word:
-        return _least_word(number, self.origins, self.generators)
-
-    def refuse_if_too_large(self, relation: Relation) -> None:
-        """Where a formula shows that the classes of `relation` cannot all be listed, say so now."""
-        for factor in relation.factors:
-            self._enforce_room(factor.size_by_formula(self.alphabet) or 1, self.elements[0])
-
-    def _enforce_room(self, count: int, example: Element) -> None:
-        own_bytes = self.relation.bytes_of(example)
-        enforce_room(count, _BOOKKEEPING_BYTES + 8 * len(self.images) + own_bytes)
+        return monoid_html(self.alphabet, self.size, self.name, self.multiply)
 
 
 def monoid_of(relation: Relation, alphabet: Iterable[str]) -> Monoid:
     """The monoid of the relation's classes of words over `alphabet`."""
     listing = Listing(relation, alphabet)
-    listing.refuse_if_too_large(relation)
+    listing.refuse_if_too_large(relation.factors)
     steps: Sequence[int] = listing.steps
     origins: Sequence[int] = listing.origins
     width = len(listing.generators)
@@ -129,11 +79,3 @@ def monoid_of(relation: Relation, alphabet: Iterable[str]) -> Monoid:
             steps, origins = list_state_maps(len(relation.automaton.moves), maps)
             break
     return Monoid(listing.alphabet, listing.generators, listing.columns, steps, origins)
-
-
-def _least_word(element: int, origins: Sequence[int], generators: Sequence[str]) -> Word:
-    letters = []
-    while element:
-        element, column = divmod(origins[element], len(generators))
-        letters.append(generators[column])
-    return tuple(reversed(letters))

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import count as naturals
 
 from relsub_verify.algebra.factor_classes import FactorClasses
-from relsub_verify.algebra.monoid import Listing, monoid_of
-from relsub_verify.algebra.relation import Element, Relation
-from relsub_verify.algebra.relations import Count, Ends, Modulo, Product, Window
+from relsub_verify.algebra.listing import Element, Listing
+from relsub_verify.algebra.monoid import monoid_of
+from relsub_verify.algebra.relation import Product, Relation
+from relsub_verify.algebra.relations import Count, Ends, Modulo, Window
 from relsub_verify.algebra.syntactic import Syntactic
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automaton import Automaton
@@ -120,7 +121,7 @@ def _split_pair(r: Relation, s: Relation, alphabet: Sequence[str]) -> tuple[Word
         a, b = alphabet[:2]
         return (a,) * (r.index + 1), (a,) * r.k + (b,) + (a,) * r.l
     listing = Listing(Product((r, s)), alphabet)
-    listing.refuse_if_too_large(r)
+    listing.refuse_if_too_large(r.factors)
     first_in_class: dict[Element, int] = {}
     for number, (image, _) in enumerate(listing):
         if (first := first_in_class.setdefault(image, number)) != number:

@@ -2,30 +2,19 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
-from functools import reduce
-from sys import getsizeof
-from typing import Any
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
+from relsub_verify.algebra.listing import Element, Morphism
+from relsub_verify.algebra.notebook import morphism_html
 from relsub_verify.errors import InputError
 from relsub_verify.verdict import Json
 
-Element = Hashable
 
-
-class Relation(ABC):
-    """Elements are computed on demand, so a relation needs no alphabet until it is used."""
-
-    @property
-    @abstractmethod
-    def identity(self) -> Element: ...
-
-    @abstractmethod
-    def letter(self, symbol: str) -> Element: ...
-
-    @abstractmethod
-    def multiply(self, left: Any, right: Any) -> Element: ...
+class Relation(Morphism):
+    """Two words are related if they have the same image."""
 
     @abstractmethod
     def to_json(self) -> Json: ...
@@ -45,17 +34,6 @@ class Relation(ABC):
         """The relations whose intersection this is."""
         return (self,)
 
-    def size_by_formula(self, alphabet: Sequence[str]) -> int | None:
-        """The number of classes, where that is known without listing them."""
-        return None
-
-    def bytes_of(self, element: Any) -> int:
-        """The memory that an element takes."""
-        return getsizeof(element)
-
-    def image(self, word: Iterable[str]) -> Element:
-        return reduce(self.multiply, map(self.letter, word), self.identity)
-
     def is_spelt_as(self, other: Relation) -> bool:
         return self is other or self.to_json() == other.to_json()
 
@@ -69,11 +47,50 @@ class Relation(ABC):
         return hash(str(self.to_json()))
 
     def __and__(self, other: Relation) -> Relation:
-        from relsub_verify.algebra.relations import product
-
         return product(self, other) if isinstance(other, Relation) else NotImplemented
 
     def _repr_html_(self) -> str:
-        from relsub_verify.algebra.notebook import relation_html
+        return morphism_html(self, self.alphabet)
 
-        return relation_html(self)
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Product(Relation):
+    parts: tuple[Relation, ...]  # none is itself a product
+
+    @cached_property
+    def identity(self) -> tuple[Element, ...]:
+        return tuple(part.identity for part in self.parts)
+
+    @property
+    def factors(self) -> tuple[Relation, ...]:
+        return self.parts
+
+    @property
+    def alphabet(self) -> tuple[str, ...] | None:
+        owned = [part.alphabet for part in self.parts if part.alphabet is not None]
+        return tuple(sorted(set().union(*owned))) if owned else None
+
+    @property
+    def index(self) -> int:
+        return max(part.index for part in self.parts)
+
+    def letter(self, symbol: str) -> tuple[Element, ...]:
+        return tuple([part.letter(symbol) for part in self.parts])
+
+    def multiply(self, left: Sequence[Element], right: Sequence[Element]) -> tuple[Element, ...]:
+        return tuple([part.multiply(left[i], right[i]) for i, part in enumerate(self.parts)])
+
+    def bytes_of(self, element: Sequence[Element]) -> int:
+        return sum(part.bytes_of(element[i]) for i, part in enumerate(self.parts))
+
+    def to_json(self) -> Json:
+        return {"type": "relation", "kind": "product", "parts": [p.to_json() for p in self.parts]}
+
+    def __repr__(self) -> str:
+        return " & ".join(map(repr, self.parts))
+
+
+def product(r: Relation, s: Relation) -> Relation:
+    """Words that both relations relate."""
+    parts = tuple(dict.fromkeys(r.factors + s.factors))
+    return parts[0] if len(parts) == 1 else Product(parts)

@@ -9,7 +9,7 @@ from functools import cached_property
 from unicodedata import normalize
 
 from relsub_verify import limits
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.tables import Rows, checked_rows
 from relsub_verify.errors import InputError
 from relsub_verify.verdict import Json
@@ -187,43 +187,6 @@ class Table(Relation):
         return f"table({[list(row) for row in self.rows]}, [{images}])"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Product(Relation):
-    parts: tuple[Relation, ...]  # none is itself a product
-
-    @cached_property
-    def identity(self) -> tuple[Element, ...]:
-        return tuple(part.identity for part in self.parts)
-
-    @property
-    def factors(self) -> tuple[Relation, ...]:
-        return self.parts
-
-    @property
-    def alphabet(self) -> tuple[str, ...] | None:
-        owned = [part.alphabet for part in self.parts if part.alphabet is not None]
-        return tuple(sorted(set().union(*owned))) if owned else None
-
-    @property
-    def index(self) -> int:
-        return max(part.index for part in self.parts)
-
-    def letter(self, symbol: str) -> tuple[Element, ...]:
-        return tuple([part.letter(symbol) for part in self.parts])
-
-    def multiply(self, left: Sequence[Element], right: Sequence[Element]) -> tuple[Element, ...]:
-        return tuple([part.multiply(left[i], right[i]) for i, part in enumerate(self.parts)])
-
-    def bytes_of(self, element: Sequence[Element]) -> int:
-        return sum(part.bytes_of(element[i]) for i, part in enumerate(self.parts))
-
-    def to_json(self) -> Json:
-        return {"type": "relation", "kind": "product", "parts": [p.to_json() for p in self.parts]}
-
-    def __repr__(self) -> str:
-        return " & ".join(map(repr, self.parts))
-
-
 def trivial() -> Relation:
     """All words are related: Clark and Eyraud's substitutability."""
     return Window(0, 0)
@@ -274,12 +237,6 @@ def table(rows: Sequence[Sequence[int]], images: Sequence[tuple[str, int]]) -> R
         if image_of.setdefault(_symbol(letter), image) != image:
             raise InputError(f"The letter {quoted(letter)} is given two images.")
     return Table(checked, tuple(sorted(image_of.items())))
-
-
-def product(r: Relation, s: Relation) -> Relation:
-    """Words that both relations relate."""
-    parts = tuple(dict.fromkeys(r.factors + s.factors))
-    return parts[0] if len(parts) == 1 else Product(parts)
 
 
 def _symbol(text: str) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from relsub_verify import settings
-from relsub_verify.algebra.room import enforce_room
+from relsub_verify.algebra.listing import enforce_room
 
 _Array = NDArray[Any]
 _VACANT = np.iinfo(np.int32).max

@@ -13,7 +13,7 @@ from operator import itemgetter
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.verdict import Json
 
 # The target of each state: bytes where they fit, since `translate` composes those fastest.
@@ -70,7 +70,7 @@ class Syntactic(Relation):
 
 def syntactic(language: Language) -> Relation:
     """Words with the same contexts in a regular language. Letters that it lacks go to zero."""
-    automaton = language.to_automaton()
+    automaton = automaton_of(language)
     if automaton is None:
         raise InputError(
             "`syntactic` needs a regular language, and this grammar is self-embedding or its "

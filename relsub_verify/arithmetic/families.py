@@ -27,7 +27,7 @@ from relsub_verify.arithmetic.terms import read_where, variables
 from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.errors import InputError, InternalError
 from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, accepts
 from relsub_verify.phrases import show_values
 from relsub_verify.verdict import Basis, Json, Status, Verdict
 
@@ -124,7 +124,7 @@ def _refuted(
     length = length_at(family.pattern, point)
     if length <= limits.BOUND.most:
         witness["word"] = list(word_at(family.pattern, point))
-    if length <= _LONGEST_PARSED and language.accepts(tuple(witness["word"])) == inside:
+    if length <= _LONGEST_PARSED and accepts(language, tuple(witness["word"])) == inside:
         raise InternalError(f"The failing values {values} of a word family failed their replay.")
     word = show_pattern(filled_in(family.pattern, point), [], language.alphabet)
     return Verdict(
@@ -147,7 +147,7 @@ def _by_sampling(
         length = length_at(family.pattern, point)
         if satisfied(family.where, point) and length <= min(symbols_left, _LONGEST_PARSED):
             symbols_left -= length
-            if language.accepts(word_at(family.pattern, point)) != inside:
+            if accepts(language, word_at(family.pattern, point)) != inside:
                 return replace(_refuted(language, family, names, inside, point), method="parsing")
             tried += 1
     too_large = "The grammar and pattern are too large for an exact decision"

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from relsub_verify.effort import Effort
+from relsub_verify.languages.dependencies import recursive_components
 from relsub_verify.languages.grammar import START, Grammar, Symbol
-from relsub_verify.languages.graphs import strong_components
 from relsub_verify.languages.words import Word
 
 Skeleton = tuple[str | Word, ...]  # letters, and words that repeat any number of times
@@ -38,7 +38,7 @@ def skeletons(grammar: Grammar, effort: Effort) -> list[Skeleton] | None:
     """Skeletons that together match every word of a trimmed grammar; None if it is unbounded."""
     bodies = [[grammar.rules[number].body for number in numbers] for numbers in grammar.rules_of]
     mirrored = [[body[::-1] for body in choices] for choices in bodies]
-    groups = strong_components([[s for b in bs for s in b if isinstance(s, int)] for bs in bodies])
+    groups = recursive_components(grammar)
     samples = sample_words(grammar, effort)
     mirrored_samples = [word[::-1] for word in samples]
     sides = []

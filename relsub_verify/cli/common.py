@@ -79,7 +79,7 @@ def load_language(argument: str, format: str | None = None, start: str | None = 
         'Give a file, rules such as "S -> a S b | c", or an expression such as \'regex("a*")\'.'
     )
     language: Language = _load(
-        argument, Language, lambda: load_value(argument, format, start), advice
+        argument, Language, "language", lambda: load_value(argument, format, start), advice
     )
     for note in language.notes:
         echo(f"Note: {note}", err=True)
@@ -92,11 +92,11 @@ def load_relation(expression: str) -> Relation:
 
     text = "trivial()" if expression == "trivial" else expression
     advice = "Give an expression such as 'window(1, 1)' or 'trivial()'."
-    relation: Relation = _load(expression, Relation, lambda: value_of(text), advice)
+    relation: Relation = _load(expression, Relation, "relation", lambda: value_of(text), advice)
     return relation
 
 
-def _load(argument: str, kind: type, load: Callable[[], Any], advice: str) -> Any:
+def _load(argument: str, kind: Any, name: str, load: Callable[[], Any], advice: str) -> Any:
     from relsub_verify.theory.kinds import kind_of
 
     try:
@@ -104,7 +104,7 @@ def _load(argument: str, kind: type, load: Callable[[], Any], advice: str) -> An
     except NotAnExpression as error:
         raise InputError(f"{error} {advice}") from None
     if not isinstance(value, kind):
-        raise InputError(f"{argument} is {kind_of(value)}, not a {kind.__name__.lower()}. {advice}")
+        raise InputError(f"{argument} is {kind_of(value)}, not a {name}. {advice}")
     return value
 
 

@@ -9,6 +9,8 @@ from random import Random
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.cli.sentences import unknown_symbols
 from relsub_verify.languages.chart import recognised
+from relsub_verify.languages.language import accepts
+from relsub_verify.languages.printing import show_grammar
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, separator, show
 from relsub_verify.learning.explanation import Explanation, explain
@@ -44,7 +46,7 @@ class Study:
             "alphabet": list(self._corpus.alphabet),
             "nonterminals": len(grammar.names),
             "rules": len(grammar.rules),
-            "grammar": repr(grammar) if len(grammar.rules) <= _MOST_RULES_SHOWN else None,
+            "grammar": show_grammar(grammar) if len(grammar.rules) <= _MOST_RULES_SHOWN else None,
             **({"trace": {"caption": trace.caption, "rows": trace.rows}} if trace else {}),
         }
 
@@ -84,7 +86,7 @@ class Study:
         chain: Explanation | None = None
         if self._learned_from.accepts(word):
             chain = Explanation(word, [])
-        elif self.grammar.accepts(word):
+        elif accepts(self.grammar, word):
             chain = explain(self._factors, word)
         if chain is None:
             note = unknown_symbols(word, self._corpus.alphabet)

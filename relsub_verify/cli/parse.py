@@ -74,7 +74,7 @@ def command(
 def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
     from relsub_verify.cli.sentences import unknown_symbols
     from relsub_verify.languages.chart import parse
-    from relsub_verify.languages.semirings import best_derivation
+    from relsub_verify.languages.forest import best_derivation
     from relsub_verify.languages.trees import bracketed
 
     result: Json = {"word": list(word), "member": False, "count": 0, "trees": []}

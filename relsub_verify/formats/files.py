@@ -12,7 +12,7 @@ from typing import Any
 
 from relsub_verify.errors import InputError, suggestion
 from relsub_verify.formats.detect import BY_EXTENSION, detect
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.languages.sample import Sample
 from relsub_verify.textfiles import PathLike, read_text, write_text
 from relsub_verify.training.reductions.formula import Formula
@@ -101,7 +101,7 @@ def read(
         guess = f"{error.message} Its content was taken for `{name}`; name the format if it is not."
         raise type(error)(guess, line=error.line) from None
     if format is None and (doubt := _doubt_about(name, extension)):
-        value = replace(value, notes=(*value.notes, doubt))  # type: ignore[type-var]
+        value = replace(value, notes=(*value.notes, doubt))
     if not isinstance(value, Sample):
         return value
     if not value.entries and not value.negatives:
@@ -161,7 +161,7 @@ def as_text(value: object, format: str) -> str:
     elif isinstance(value, Language) and name in ("att", "dot"):
         if getattr(value, "weights", None):
             raise InputError(f"`{name}` would lose this grammar's weights. Write it as `nltk`.")
-        if (written := value.to_automaton()) is None:
+        if (written := automaton_of(value)) is None:
             raise InputError(f"`{name}` holds an automaton, and none is known for this grammar.")
     elif name == "corpus" and not isinstance(value, Sample):
         raise InputError("Only a list of words can be written as a corpus; see `words_upto`.")

@@ -12,7 +12,7 @@ from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.nfa import Nfa
-from relsub_verify.languages.notation import distinct_names
+from relsub_verify.languages.printing import distinct_names
 from relsub_verify.languages.written import Terminal, WrittenRule, assemble, read_weight
 
 _REFUSED = {

@@ -10,7 +10,7 @@ from fractions import Fraction
 from relsub_verify.errors import InputError
 from relsub_verify.formats.lines import content_lines
 from relsub_verify.languages.grammar import START, Grammar
-from relsub_verify.languages.notation import distinct_names
+from relsub_verify.languages.printing import distinct_names
 from relsub_verify.languages.signs import EMPTY_SIGNS, QUOTED, QUOTES, cleaned, unquote
 from relsub_verify.languages.written import (
     ARROW,

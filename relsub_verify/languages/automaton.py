@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from relsub_verify.languages.grammar import Grammar, GrammarBuilder
-from relsub_verify.languages.language import Language
 from relsub_verify.languages.words import Word
 from relsub_verify.verdict import Json
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Automaton(Language):
+class Automaton:
     """States are numbered breadth first from the start, 0. Build one with `minimise`."""
 
     alphabet: tuple[str, ...]
@@ -80,9 +79,6 @@ class Automaton(Language):
                 builder.add(head, ())
         return builder.build(self.alphabet)
 
-    def to_automaton(self) -> Automaton:
-        return self
-
     def to_json(self) -> Json:
         return {
             "type": "automaton",
@@ -90,6 +86,3 @@ class Automaton(Language):
             "moves": [list(row) for row in self.moves],
             "accepting": sorted(self.accepting),
         }
-
-    def __repr__(self) -> str:
-        return repr(self.to_grammar())

@@ -13,11 +13,12 @@ from itertools import groupby
 
 from relsub_verify import settings
 from relsub_verify.errors import InputError, InternalError
-from relsub_verify.languages.analysis import longest_length, shortest_word
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.chart import recognised
+from relsub_verify.languages.dependencies import longest_length
 from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, accepts, automaton_of
+from relsub_verify.languages.lexicographic import shortest_word
 from relsub_verify.languages.minimise import over
 from relsub_verify.languages.operations import difference
 from relsub_verify.languages.reach import as_cases, cut_short, out_of_reach
@@ -100,7 +101,7 @@ def _settle(inclusion: _Inclusion) -> None:
     if isinstance(inner, Sample):
         inclusion.stray, inclusion.method = _least_missing(inner.distinct, outer), "membership"
         return
-    first, second = inner.to_automaton(), outer.to_automaton()
+    first, second = automaton_of(inner), automaton_of(outer)
     if first is not None and second is not None:
         inclusion.stray, inclusion.method = _least_outside(first, second), "product automaton"
         return
@@ -136,7 +137,7 @@ def _least_missing(words: Iterable[Word], language: Language) -> Word | None:
         if isinstance(language, Grammar):
             missing = set(batch) - recognised(language, batch)
         else:
-            missing = {word for word in batch if not language.accepts(word)}
+            missing = {word for word in batch if not accepts(language, word)}
         if missing:
             return min(missing)
     return None
@@ -198,7 +199,7 @@ class _Search:
 
 def _refutation(word: Word, inclusion: _Inclusion, searched: int | None) -> Verdict:
     """`searched` is the length up to which no shorter witness exists."""
-    if not inclusion.inner.accepts(word) or inclusion.outer.accepts(word):
+    if not accepts(inclusion.inner, word) or accepts(inclusion.outer, word):
         raise InternalError("A word that should tell two languages apart does not.")
     shown = show(word, inclusion.inner.alphabet + inclusion.outer.alphabet)
     if len(word) > _LONGEST_WORD_SHOWN:

@@ -8,9 +8,9 @@ from itertools import islice
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError, InternalError
 from relsub_verify.languages.ambiguity import ambiguous_by_length
-from relsub_verify.languages.analysis import longest_length
 from relsub_verify.languages.binary import BinaryGrammar
 from relsub_verify.languages.collector import collector_paused
+from relsub_verify.languages.dependencies import longest_length
 from relsub_verify.languages.grammar import START, Grammar
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.linear import is_settled_by_its_ends

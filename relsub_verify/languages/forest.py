@@ -1,19 +1,30 @@
-"""All parse trees of one word, packed into a hypergraph."""
+"""All parse trees of one word, packed into a hypergraph; sums and best trees over them."""
 
 from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
+from typing import Any
 
 from relsub_verify import limits, settings
+from relsub_verify.errors import InternalError
 from relsub_verify.languages.best_trees import Edge, best_trees
 from relsub_verify.languages.grammar import Derivation
 from relsub_verify.languages.graphs import strong_components
-from relsub_verify.languages.semirings import COUNTING, SUM_PRODUCT, best_edges, inside
+from relsub_verify.languages.semirings import (
+    COUNTING,
+    SUM_PRODUCT,
+    Semiring,
+    T,
+    Weight,
+    short_product,
+)
 
 _STEPS_BETWEEN_CHECKS = 1 << 16
+NODES_BETWEEN_CHECKPOINTS = 64
 
 
 class Forest:
@@ -103,3 +114,53 @@ class Forest:
             return math.inf
         semiring = COUNTING if self.has_empty_span else SUM_PRODUCT
         return inside(self, semiring, lambda _: 1)[self.root]
+
+
+def inside(
+    forest: Forest,
+    semiring: Semiring[T],
+    weight_of_rule: Callable[[int], T],
+    on_cycle: T | None = None,
+) -> list[T]:
+    """For each node, the sum over its trees of the product of their rules' weights.
+
+    A cyclic forest needs `on_cycle`, the value of every node that lies on a cycle.
+    """
+    plus, times = semiring.plus, semiring.times
+    values = [semiring.zero] * len(forest.edges)
+    for node in chain.from_iterable(forest.components):
+        if not node % NODES_BETWEEN_CHECKPOINTS:
+            settings.checkpoint()
+        if node in forest.on_cycle:
+            if on_cycle is None:
+                raise InternalError("A sum over a cyclic forest was asked for.")
+            values[node] = on_cycle
+            continue
+        total = semiring.zero
+        for rule, children in forest.edges[node]:
+            value = weight_of_rule(rule) if rule >= 0 else semiring.one
+            for child in children:
+                value = times(value, values[child])
+            total = plus(total, value)
+        values[node] = total
+    return values
+
+
+def best_derivation(forest: Forest, weights: Sequence[Weight]) -> tuple[Weight, Derivation]:
+    """A tree with the greatest product of weights, which lie between 0 and 1.
+
+    Outside cycles a tie goes to the earliest rule, and then to the shortest left part.
+    """
+    values, chosen = best_edges(forest, weights.__getitem__)
+    return values[forest.root], forest.derivation(chosen.__getitem__)
+
+
+def best_edges(forest: Forest, weight_of_rule: Callable[[int], Any]) -> tuple[list[Any], list[int]]:
+    """For each node, the weight of its best tree and the edge at the top of that tree."""
+    return best_trees(
+        forest.edges,
+        forest.components,
+        lambda rule: weight_of_rule(rule) if rule >= 0 else 1,
+        short_product if forest.has_empty_span else operator.mul,
+        greatest=True,
+    )

@@ -6,11 +6,10 @@ from operator import attrgetter
 
 from relsub_verify import settings
 from relsub_verify.languages.best_trees import Edge
-from relsub_verify.languages.forest import Forest
+from relsub_verify.languages.forest import NODES_BETWEEN_CHECKPOINTS, Forest
 from relsub_verify.languages.grammar import START
 from relsub_verify.languages.items import Chart, Positions, holds, members
 from relsub_verify.languages.prefixes import Prefix
-from relsub_verify.languages.semirings import NODES_BETWEEN_CHECKPOINTS
 from relsub_verify.verdict import Undecided
 
 _MOST_EDGES = 15_000_000  # about 2 GB

@@ -6,15 +6,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from relsub_verify import limits
-from relsub_verify.languages.language import Language
-from relsub_verify.languages.words import Word
 from relsub_verify.verdict import Json
-
-if TYPE_CHECKING:
-    from relsub_verify.languages.automaton import Automaton
 
 Symbol = int | str  # a nonterminal's number, or a terminal
 Derivation = tuple[int, ...]  # a tree as the rule numbers of its leftmost derivation
@@ -27,7 +22,7 @@ class Rule(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Grammar(Language):
+class Grammar:
     """Nonterminal 0 is the start. No rule is listed twice; empty rules and cycles are legal."""
 
     names: tuple[str, ...]
@@ -44,22 +39,8 @@ class Grammar(Language):
             numbers[rule.head].append(number)
         return tuple(map(tuple, numbers))
 
-    def accepts(self, word: Word) -> bool:
-        from relsub_verify.languages.chart import recognises
-
-        return recognises(self, word)
-
     def to_grammar(self) -> Grammar:
         return self
-
-    def to_automaton(self) -> Automaton | None:
-        return self._automaton
-
-    @cached_property
-    def _automaton(self) -> Automaton | None:
-        from relsub_verify.languages.regularity import automaton_of
-
-        return automaton_of(self)
 
     def to_json(self) -> Json:
         return {
@@ -69,11 +50,6 @@ class Grammar(Language):
             "rules": [[head, list(body)] for head, body in self.rules],
             "weights": None if self.weights is None else [str(w) for w in self.weights],
         }
-
-    def __repr__(self) -> str:
-        from relsub_verify.languages.notation import show_grammar
-
-        return show_grammar(self)
 
 
 class GrammarBuilder:

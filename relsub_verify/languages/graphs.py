@@ -1,4 +1,4 @@
-"""Breadth-first search and strong components, for jobs that cannot wait for networkx to load."""
+"""Breadth-first search and strong components, for inner loops, where networkx is too slow."""
 
 from __future__ import annotations
 

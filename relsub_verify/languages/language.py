@@ -1,72 +1,36 @@
-"""What grammars, automata and finite samples have in common."""
+"""A language is held as a grammar, an automaton or a list of words. What any of them answers."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection
-from html import escape
-from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
-from relsub_verify.errors import InputError
-from relsub_verify.languages.words import Word, WordLike, as_word
-from relsub_verify.verdict import Json
+from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.chart import recognises
+from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.minimise import automaton_of_words
+from relsub_verify.languages.regularity import automaton_by_rules
+from relsub_verify.languages.sample import Sample
+from relsub_verify.languages.words import Word
 
-if TYPE_CHECKING:
-    from relsub_verify.languages.automaton import Automaton
-    from relsub_verify.languages.grammar import Grammar
+# Each is immutable and has a sorted `alphabet`, the `notes` of its reader, `to_json`, and
+# `to_grammar`, which is unambiguous unless the user wrote it.
+Language = Grammar | Automaton | Sample
+
+_automata: WeakKeyDictionary[Language, Automaton | None] = WeakKeyDictionary()
 
 
-class Language(ABC):
-    """An immutable context-free language. The operators live in `operations`, which needs us."""
+def accepts(language: Language, word: Word) -> bool:
+    return recognises(language, word) if isinstance(language, Grammar) else language.accepts(word)
 
-    alphabet: tuple[str, ...]  # sorted
-    notes: tuple[str, ...]  # what the reader of its text wants the user to know
 
-    @abstractmethod
-    def accepts(self, word: Word) -> bool: ...
-
-    @abstractmethod
-    def to_grammar(self) -> Grammar:
-        """A grammar for the language; unambiguous unless the user wrote it."""
-
-    @abstractmethod
-    def to_automaton(self) -> Automaton | None:
-        """The minimal automaton, or None if the language is not known to be regular."""
-
-    @abstractmethod
-    def to_json(self) -> Json: ...
-
-    def __contains__(self, word: WordLike) -> bool:
-        return self.accepts(as_word(word, self.alphabet))
-
-    def __eq__(self, other: object) -> bool:
-        if other is not self and isinstance(other, Language | Collection):
-            raise InputError("Languages are not compared with == or !=. Write equal(L, M).")
-        return other is self
-
-    __hash__ = object.__hash__
-
-    def __bool__(self) -> bool:
-        """Whether the language has a word."""
-        from relsub_verify.languages.analysis import shortest_lengths
-
-        return shortest_lengths(self.to_grammar())[0] is not None
-
-    def __or__(self, other: Language) -> Language:
-        from relsub_verify.languages.operations import union
-
-        return union(self, other) if isinstance(other, Language) else NotImplemented
-
-    def __and__(self, other: Language) -> Language:
-        from relsub_verify.languages.operations import intersection
-
-        return intersection(self, other) if isinstance(other, Language) else NotImplemented
-
-    def __sub__(self, other: Language) -> Language:
-        from relsub_verify.languages.operations import difference
-
-        return difference(self, other) if isinstance(other, Language) else NotImplemented
-
-    def _repr_html_(self) -> str:
-        alphabet = escape(", ".join(self.alphabet))
-        return f"<pre>{escape(str(self))}</pre><p>Alphabet: {alphabet}</p>"
+def automaton_of(language: Language) -> Automaton | None:
+    """The minimal automaton, or None if the rules do not show that the language is regular."""
+    if isinstance(language, Automaton):
+        return language
+    if language not in _automata:
+        _automata[language] = (
+            automaton_by_rules(language)
+            if isinstance(language, Grammar)
+            else automaton_of_words(language.distinct, language.alphabet)
+        )
+    return _automata[language]

@@ -8,12 +8,22 @@ the loop gives a smaller word.
 from __future__ import annotations
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.analysis import shortest_word
-from relsub_verify.languages.language import Language
-from relsub_verify.languages.words import show
+from relsub_verify.languages.analysis import least_words
+from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.grammar import START
+from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.words import Word, show
 from relsub_verify.verdict import Status, Undecided, Verdict
 
 _METHOD = "minimal automaton"
+
+
+def shortest_word(language: Language) -> Word | None:
+    """The least word in shortlex order, or None if the language is empty."""
+    if isinstance(language, Automaton):
+        return language.shortest_word()
+    grammar = language.to_grammar()
+    return least_words(grammar, [START]).get(START)
 
 
 def least_word(language: Language) -> list[str]:
@@ -26,7 +36,7 @@ def least_word(language: Language) -> list[str]:
 
 def has_first_word(language: Language) -> Verdict:
     """Whether a regular language has a least word in lexicographic order (a*b has none)."""
-    automaton = language.to_automaton()
+    automaton = automaton_of(language)
     if automaton is None:
         raise Undecided("This needs a regular language, and no automaton was found.")
     if not automaton.accepting:

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from relsub_verify.languages.analysis import shortest_lengths, trimmed
+from relsub_verify.languages.analysis import shortest_lengths
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.lookahead import Body
 

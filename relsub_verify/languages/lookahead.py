@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections import defaultdict
 
 from relsub_verify import settings
-from relsub_verify.languages.analysis import nullable, trimmed
+from relsub_verify.languages.analysis import nullable
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.grammar import START, Grammar, Symbol
 
 Body = tuple[Symbol, ...]

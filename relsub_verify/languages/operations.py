@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, accepts, automaton_of
 from relsub_verify.languages.minimise import automaton_of_words, explore, minimise, over
 from relsub_verify.languages.nfa import Nfa
 from relsub_verify.languages.product import restricted
@@ -47,7 +47,7 @@ def intersection(left: Language, right: Language) -> Language:
     for sample, other in (left, right), (right, left):
         if isinstance(sample, Sample):
             return _filtered(sample, other, inside=True)
-    first, second = left.to_automaton(), right.to_automaton()
+    first, second = automaton_of(left), automaton_of(right)
     if first is not None and second is not None:
         return _product(first, second, lambda first, second: first and second)
     if second is not None:
@@ -64,9 +64,9 @@ def difference(left: Language, right: Language) -> Language:
     """The words of the first language that the second lacks."""
     if isinstance(left, Sample):
         return _filtered(left, right, inside=False)
-    removed = right.to_automaton()
-    if removed is None and left.to_automaton() is not None:
-        removed = intersection(left, right).to_automaton()  # known if `left` is finite
+    removed = automaton_of(right)
+    if removed is None and automaton_of(left) is not None:
+        removed = automaton_of(intersection(left, right))  # known if `left` is finite
     if removed is None:
         raise InputError(
             "`-` needs a regular language on its right or a finite one on its left, since the "
@@ -76,7 +76,7 @@ def difference(left: Language, right: Language) -> Language:
 
 
 def _filtered(sample: Sample, other: Language, inside: bool) -> Automaton:
-    kept = [word for word in sample.distinct if other.accepts(word) == inside]
+    kept = [word for word in sample.distinct if accepts(other, word) == inside]
     return automaton_of_words(kept, sorted({*sample.alphabet, *other.alphabet}))
 
 
@@ -91,7 +91,7 @@ def _automata(*languages: Language) -> list[Automaton]:
     """The operands' automata; none if one is a grammar, whose parse trees are worth keeping."""
     if any(isinstance(language, Grammar) for language in languages):
         return []
-    return [a for language in languages if (a := language.to_automaton()) is not None]
+    return [a for language in languages if (a := automaton_of(language)) is not None]
 
 
 def _product(left: Automaton, right: Automaton, keep: Callable[[bool, bool], bool]) -> Automaton:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from relsub_verify.languages.analysis import longest_length
+from relsub_verify.languages.dependencies import is_self_embedding, longest_length
 from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.language import Language
-from relsub_verify.languages.regularity import is_self_embedding
+from relsub_verify.languages.language import Language, accepts, automaton_of
 from relsub_verify.languages.words import WordLike, as_word, show
 from relsub_verify.phrases import listed
 from relsub_verify.verdict import Undecided, Verdict, as_verdict
@@ -14,7 +13,7 @@ from relsub_verify.verdict import Undecided, Verdict, as_verdict
 def member(word: WordLike, language: Language) -> Verdict:
     """Whether the word is in the language; the same as `word in language`."""
     symbols = as_word(word, language.alphabet)
-    inside = language.accepts(symbols)
+    inside = accepts(language, symbols)
     shown = show(symbols, [*language.alphabet, *symbols])
     if len(shown) > 200:
         shown = f"The word of {len(symbols):,} symbols"
@@ -27,7 +26,7 @@ def member(word: WordLike, language: Language) -> Verdict:
 
 def states(language: Language) -> int:
     """The number of states of the complete minimal automaton, a dead state included."""
-    automaton = language.to_automaton()
+    automaton = automaton_of(language)
     if automaton is None:
         raise Undecided(
             "No automaton was found for this grammar: it is self-embedding, and so may not be "

@@ -13,12 +13,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import islice
 
 from relsub_verify.effort import Effort, TooHard
 from relsub_verify.errors import LimitError
-from relsub_verify.languages.analysis import recursive_components, trimmed
 from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.dependencies import AFTER_FIRST, BEFORE_LAST, MIDDLE, Recursion
 from relsub_verify.languages.grammar import START, Grammar
 from relsub_verify.languages.minimise import over
 from relsub_verify.languages.nfa import Nfa
@@ -30,71 +29,26 @@ _Bodies = dict[int, list[tuple[_Part, ...]]]
 _STEPS, _STEPS_PER_RULE = 1_000_000, 40
 
 
-class _Recursion:
-    """A trim grammar's classes of nonterminals, less those that derive only the empty word."""
-
-    def __init__(self, grammar: Grammar) -> None:
-        grammar = trimmed(grammar)
-        self.bodies: _Bodies = {}
-        self.classes: list[list[int]] = []
-        self.letters: dict[int, set[str]] = {}  # enough to tell none, one and several apart
-        silent: set[int | str] = set()
-        for members in recursive_components(grammar):
-            letters: set[str] = set()
-            for head in members:
-                bodies = [grammar.rules[number].body for number in grammar.rules_of[head]]
-                if silent:
-                    bodies = [tuple(s for s in body if s not in silent) for body in bodies]
-                self.bodies[head] = list(bodies)
-                for symbol in (symbol for body in bodies for symbol in body):
-                    if len(letters) > 1:
-                        break
-                    found = [symbol] if isinstance(symbol, str) else self.letters.get(symbol, ())
-                    letters.update(islice(found, 2))
-            self.letters.update(dict.fromkeys(members, letters))
-            if letters:
-                self.classes.append(members)
-            else:
-                silent.update(members)
-                self.bodies.update({head: [()] if grammar.rules else [] for head in members})
-
-    def found_in(self, members: Sequence[int], part: slice) -> bool:
-        """Whether a member occurs in this part of a member's rule."""
-        inside = set(members)
-        return any(not inside.isdisjoint(body[part]) for m in members for body in self.bodies[m])
-
-
-_BEFORE_LAST, _AFTER_FIRST, _MIDDLE = slice(-1), slice(1, None), slice(1, -1)
-
-
-def is_self_embedding(grammar: Grammar) -> bool:
-    """Whether some useful A derives uAv with words u and v that are both non-empty."""
-    recursion = _Recursion(grammar)
-    return any(
-        recursion.found_in(members, _BEFORE_LAST) and recursion.found_in(members, _AFTER_FIRST)
-        for members in recursion.classes
-    )
-
-
-def automaton_of(grammar: Grammar) -> Automaton | None:
+def automaton_by_rules(grammar: Grammar) -> Automaton | None:
     """The minimal automaton, or None if none of the reasons applies or the work is too much."""
-    recursion = _Recursion(grammar)
+    recursion = Recursion(grammar)
     loops: dict[int, Collection[int]] = {}
     unary = set()
     for members in recursion.classes:
-        if not recursion.found_in(members, _BEFORE_LAST):
+        if not recursion.found_in(members, BEFORE_LAST):
             continue
-        one_at_the_ends = len(members) == 1 and not recursion.found_in(members, _MIDDLE)
-        if one_at_the_ends or not recursion.found_in(members, _AFTER_FIRST):
+        one_at_the_ends = len(members) == 1 and not recursion.found_in(members, MIDDLE)
+        if one_at_the_ends or not recursion.found_in(members, AFTER_FIRST):
             loops.update(dict.fromkeys(members, members))
         elif len(recursion.letters[members[0]]) == 1:
             unary.add(members[0])
         else:
             return None
     steps = _STEPS + _STEPS_PER_RULE * len(grammar.rules)
-    compiler = _Compiler(recursion.bodies, loops, Effort(steps))
+    bodies: _Bodies = {head: [*own] for head, own in recursion.bodies.items()}
+    compiler = _Compiler(bodies, loops, Effort(steps))
     # Writing out a nonterminal at each of its uses can take exponential space; its automaton less.
-    uses = Counter(s for bodies in recursion.bodies.values() for body in bodies for s in body[:-1])
+    uses = Counter(s for own in bodies.values() for body in own for s in body[:-1])
     try:
         for members in recursion.classes:
             if members[0] in unary:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError, suggestion
-from relsub_verify.languages.analysis import children, shortest_lengths
+from relsub_verify.languages.analysis import shortest_lengths
+from relsub_verify.languages.dependencies import above_the_start, reached
 from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
-from relsub_verify.languages.graphs import reachable
 from relsub_verify.phrases import listed
 
 NUMBER = r"[-+]?(?:[0-9]+/[0-9]+|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
@@ -98,14 +98,7 @@ def rival_starts(grammar: Grammar) -> list[str]:
     """The nonterminals that use the start, unless it is S, and that it cannot reach."""
     if grammar.names[START] in ("S", "<S>"):
         return []
-    below = set(reachable([START], lambda head: children(grammar, head)))
-    users: dict[int, list[int]] = {}
-    for head, body in grammar.rules:
-        for symbol in body:
-            if isinstance(symbol, int) and symbol != head:
-                users.setdefault(symbol, []).append(head)
-    above = [n for n in reachable([START], lambda n: users.get(n, ())) if n not in below]
-    return [grammar.names[n] for n in sorted([n for n in above if n not in users] or above)]
+    return [grammar.names[n] for n in above_the_start(grammar)]
 
 
 def _head_named(name: str, heads: dict[str, None]) -> str:
@@ -136,9 +129,7 @@ def _remarks(grammar: Grammar, heads: dict[str, None], written: int) -> Iterable
         yield f"Write a word as a list of symbols to use terminals with spaces: {listed(spaced)}."
     lengths = shortest_lengths(grammar)
     if lengths[START] is None:
-        blocked = reachable(
-            [START], lambda head: [n for n in children(grammar, head) if lengths[n] is None]
-        )
+        blocked = sorted(n for n in reached(grammar, START, grammar.rules) if lengths[n] is None)
         if bare := [grammar.names[head] for head in blocked if not grammar.rules_of[head]]:
             reason = f"no derivation ends, and there is no rule for {listed(bare)}"
         else:

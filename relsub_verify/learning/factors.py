@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from relsub_verify import limits, settings
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.listing import Element
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, shortlex
 

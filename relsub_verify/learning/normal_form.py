@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from relsub_verify import settings
-from relsub_verify.languages.analysis import trimmed
 from relsub_verify.languages.binary import BinaryGrammar
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
 from relsub_verify.languages.graphs import reachable
 

@@ -13,6 +13,8 @@ from relsub_verify.errors import InternalError
 from relsub_verify.figures import Table
 from relsub_verify.languages.comparison import equal
 from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.language import accepts
+from relsub_verify.languages.printing import show_grammar, show_language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.slices import Diagram
 from relsub_verify.languages.words import Word, shortlex, show
@@ -46,7 +48,7 @@ class OnlineLearner:
             with settings.using(on_progress=None):
                 if place == _MOST_ROWS and (miss := self._late_miss()) is not None:
                     place = miss
-                if not self.hypothesis.accepts(self.read[place]):
+                if not accepts(self.hypothesis, self.read[place]):
                     self.built_from = Sample(tuple(self.read[: place + 1]))
                     self.hypothesis = learn(self.built_from, self.relation)
                     if place < _MOST_ROWS:
@@ -66,7 +68,9 @@ class OnlineLearner:
         last_new_symbol = max(first_places.values(), default=0)
         back = 1
         while (place := len(self.read) - back) > max(last_new_symbol, _MOST_ROWS):
-            if not learn(Sample(tuple(self.read[:place])), self.relation).accepts(self.read[place]):
+            if not accepts(
+                learn(Sample(tuple(self.read[:place])), self.relation), self.read[place]
+            ):
                 return place
             back += 1 + back // 2
         return last_new_symbol if last_new_symbol > _MOST_ROWS else None
@@ -85,7 +89,7 @@ class OnlineLearner:
 def _summary(grammar: Grammar) -> str:
     if len(grammar.rules) > _MOST_RULES_SHOWN:
         return f"{len(grammar.rules):,} rules"
-    return "; ".join(repr(grammar).splitlines())
+    return "; ".join(show_grammar(grammar).splitlines())
 
 
 def learn_online(sample: Sample, r: Relation) -> Finding[Grammar]:
@@ -172,7 +176,7 @@ def _overgeneralised(learner: OnlineLearner, target: Grammar, difference: Verdic
     word = (difference.witness or {})["word"]
     learner = _shortened(learner, tuple(word))
     sample = learner.built_from
-    if not all(map(target.accepts, sample.distinct)):
+    if not all(accepts(target, word) for word in sample.distinct):
         raise InternalError("The learner was fed a word outside its target.")
     shown = show(word, target.alphabet)
     return replace(
@@ -180,7 +184,10 @@ def _overgeneralised(learner: OnlineLearner, target: Grammar, difference: Verdic
         reason=f"The learner generates {shown}, which the grammar does not, and never drops it.",
         method=_METHOD,
         witness={"word": word, "sample": [list(entry) for entry in sample.distinct]},
-        details=(f"from the words {sample!r}", f"it learns {_summary(learner.hypothesis)}"),
+        details=(
+            f"from the words {show_language(sample)}",
+            f"it learns {_summary(learner.hypothesis)}",
+        ),
         figures=(learner.trace(),),
     )
 
@@ -192,11 +199,11 @@ def _shortened(learner: OnlineLearner, wrong: Word) -> OnlineLearner:
         return learner
     for word in needed[::-1]:
         others = [other for other in needed if other != word]
-        if learn(Sample(tuple(others)), learner.relation).accepts(wrong):
+        if accepts(learn(Sample(tuple(others)), learner.relation), wrong):
             needed = others
     for order in needed, needed[::-1]:
         shorter = OnlineLearner(learner.relation)
         shorter.feed(order)
-        if shorter.hypothesis.accepts(wrong):
+        if accepts(shorter.hypothesis, wrong):
             return shorter
     return learner

@@ -10,8 +10,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from relsub_verify import settings
-from relsub_verify.algebra.relation import Element, Relation
-from relsub_verify.languages.analysis import least_words, trimmed
+from relsub_verify.algebra.listing import Element
+from relsub_verify.algebra.relation import Relation
+from relsub_verify.languages.analysis import least_words
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder, Symbol
 from relsub_verify.languages.words import Word, show
 from relsub_verify.learning.normal_form import chomsky_form

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from relsub_verify.algebra.factor_classes import BYTES_PER_ENTRY, IDENTITY
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.listing import Element
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import Window
 from relsub_verify.languages.words import Word
 from relsub_verify.substitutability.conflicts import Contexts, Rivals

@@ -8,7 +8,7 @@ from relsub_verify import settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import LimitError
 from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.languages.reach import cut_short
 from relsub_verify.substitutability.bounded import check_bounded
 from relsub_verify.verdict import OutOfTime, Status, Verdict
@@ -21,7 +21,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
     """Related factors that share one context share all. `empty` admits the empty factor."""
     if settings.current().engine != "auto":
         return check_bounded(language, relation, empty)
-    if (automaton := language.to_automaton()) is not None:
+    if (automaton := automaton_of(language)) is not None:
         return _regular(automaton, relation, empty)
     bound = settings.current().bound
     with settings.using(bound=_FIRST_BOUND if bound > 2 * _FIRST_BOUND else bound) as first:

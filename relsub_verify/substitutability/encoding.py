@@ -10,7 +10,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from relsub_verify import settings
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.listing import Element
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.languages.binary import BinaryGrammar
 from relsub_verify.languages.grammar import START
 from relsub_verify.languages.slices import Slices

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 
 from relsub_verify import settings
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.listing import Element
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.languages.slices import Slices
 from relsub_verify.languages.words import Word
 from relsub_verify.substitutability.witness import Context, Counterexample

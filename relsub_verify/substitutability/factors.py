@@ -17,7 +17,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from relsub_verify import settings
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.listing import Element
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import Window
 from relsub_verify.languages.collector import collector_paused
 from relsub_verify.languages.slices import Slices

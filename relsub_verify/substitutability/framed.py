@@ -13,7 +13,7 @@ from relsub_verify import settings
 from relsub_verify.algebra.monoid import Monoid, monoid_of
 from relsub_verify.algebra.relations import window
 from relsub_verify.algebra.syntactic import syntactic
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, accepts, automaton_of
 from relsub_verify.languages.words import Word
 from relsub_verify.substitutability.witness import Context, Counterexample, convention, refutation
 from relsub_verify.verdict import Status, Undecided, Verdict
@@ -28,7 +28,7 @@ def kl_substitutable(language: Language, k: int, l: int, empty: bool = False) ->
     Those two factors are non-empty, unless `empty` is set.
     """
     relation = window(k, l)
-    if language.to_automaton() is None:
+    if automaton_of(language) is None:
         raise Undecided("This needs a regular language; use substitutable(L, window(k, l)).")
     monoid = monoid_of(syntactic(language), language.alphabet)
     if monoid.size > _MOST_ELEMENTS:
@@ -39,7 +39,7 @@ def kl_substitutable(language: Language, k: int, l: int, empty: bool = False) ->
     elements = range(monoid.size)
     words = [monoid.word(p) for p in elements]
     times = [[monoid.multiply(p, q) for q in elements] for p in elements]
-    accepted = [language.accepts(word) for word in words]
+    accepted = [accepts(language, word) for word in words]
     # Bit p * size + q says that the element fits between p and q.
     endings = [sum(accepted[times[e][q]] << q for q in elements) for e in elements]
     contexts = [sum(endings[times[p][e]] << p * monoid.size for p in elements) for e in elements]

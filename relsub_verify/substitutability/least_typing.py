@@ -14,7 +14,8 @@ from functools import cached_property
 from itertools import islice, product
 
 from relsub_verify import settings
-from relsub_verify.algebra.monoid import Listing, monoid_of
+from relsub_verify.algebra.listing import Listing
+from relsub_verify.algebra.monoid import monoid_of
 from relsub_verify.algebra.pictures import multiplication_table
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import Table

@@ -11,7 +11,7 @@ from relsub_verify.arithmetic.patterns import Pattern, over, parameters, read_pa
 from relsub_verify.effort import Effort
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.substitutability.presburger import decide_exactly
 from relsub_verify.substitutability.pumping_argument import (
     METHOD,
@@ -54,7 +54,7 @@ def no_typing(
 
 
 def _unaided(language: Language) -> Verdict:
-    if language.to_automaton() is not None:
+    if automaton_of(language) is not None:
         return Verdict(
             Status.REFUTED,
             reason="The language is regular, so its syntactic congruence has finitely many "

@@ -14,7 +14,7 @@ from relsub_verify.algebra.relations import Window, trivial
 from relsub_verify.arithmetic.skeletons import skeletons
 from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.errors import LimitError
-from relsub_verify.languages.analysis import trimmed
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.substitutability.witness import convention, refutation
 from relsub_verify.verdict import Basis, Status, Verdict

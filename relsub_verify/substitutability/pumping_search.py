@@ -16,8 +16,9 @@ from relsub_verify.arithmetic.membership import Family, decide_family, first_der
 from relsub_verify.arithmetic.patterns import Block, Pattern, word_at
 from relsub_verify.arithmetic.skeletons import Skeleton
 from relsub_verify.effort import Effort, unless_too_hard
-from relsub_verify.languages.analysis import trimmed
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.language import accepts
 from relsub_verify.languages.words import Word
 from relsub_verify.substitutability.pumping_argument import (
     PARAMETERS,
@@ -91,7 +92,7 @@ class ArgumentSearch:
         effort.spend(4)
         if word not in self._parsed:
             effort.spend(len(word) * (1 + len(word) // 40 + len(self._grammar.rules) // 50))
-            self._parsed[word] = self._grammar.accepts(word)
+            self._parsed[word] = accepts(self._grammar, word)
         return self._parsed[word]
 
 

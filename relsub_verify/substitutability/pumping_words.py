@@ -9,7 +9,7 @@ from itertools import count, product
 
 from relsub_verify.arithmetic.skeletons import Skeleton, primitive_root
 from relsub_verify.effort import Effort
-from relsub_verify.languages.analysis import recursive_components
+from relsub_verify.languages.dependencies import recursive_components
 from relsub_verify.languages.grammar import START, Grammar, Symbol
 from relsub_verify.languages.words import Word
 

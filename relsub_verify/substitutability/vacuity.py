@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from relsub_verify import settings
-from relsub_verify.algebra.relation import Element, Relation
+from relsub_verify.algebra.listing import Element
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import Window
 from relsub_verify.languages.diagram import EMPTY_WORD, NOTHING, Nodes
 from relsub_verify.languages.slices import Slices

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InternalError
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.words import Word, separator, show
 from relsub_verify.verdict import Json, Status, Verdict
 
@@ -58,7 +58,8 @@ def refutation(
     if not (
         (empty or (x and y))
         and relation.image(x) == relation.image(y)
-        and [language.accepts(word) for word in counterexample.words()] == [True, True, True, False]
+        and [accepts(language, word) for word in counterexample.words()]
+        == [True, True, True, False]
     ):
         raise InternalError(f"A counterexample failed its replay: {counterexample.to_json()}")
     alphabet = language.alphabet

@@ -15,10 +15,12 @@ from relsub_verify.algebra.relations import window
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import LimitError
 from relsub_verify.figures import Figure, Table, WindowGrid
-from relsub_verify.languages import analysis
+from relsub_verify.languages.analysis import shortest_lengths
+from relsub_verify.languages.dependencies import is_self_embedding, longest_length, useless
 from relsub_verify.languages.grammar import START, Grammar
-from relsub_verify.languages.language import Language
-from relsub_verify.languages.regularity import is_self_embedding
+from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.lexicographic import shortest_word
+from relsub_verify.languages.printing import show_grammar
 from relsub_verify.languages.slices import Diagram
 from relsub_verify.languages.words import Word, separator, show
 from relsub_verify.phrases import listed
@@ -55,27 +57,27 @@ class Part(Struct):
 
 def reading(language: Language) -> Part:
     grammar = language.to_grammar()
-    empty = analysis.shortest_lengths(grammar)[START] is None
-    finite = analysis.longest_length(grammar) is not None
+    empty = shortest_lengths(grammar)[START] is None
+    finite = longest_length(grammar) is not None
     extent = "empty" if empty else "finite" if finite else "infinite"
     part = Part("exact", f"The language is {extent}.", {"empty": empty, "finite": finite})
     if not isinstance(language, Grammar):
         return part
-    useless = [grammar.names[number] for number in analysis.useless(grammar)]
+    unused = [grammar.names[number] for number in useless(grammar)]
     embedding = is_self_embedding(grammar)
     part.facts |= {
         "rules": len(grammar.rules),
         "nonterminals": len(grammar.names),
-        "useless": useless,
+        "useless": unused,
         "self_embedding": embedding,
     }
     part.summary += (
         f" The grammar is {'' if embedding else 'not '}self-embedding."
         f" Rules: {len(grammar.rules):,}. Nonterminals: {len(grammar.names):,}."
-        f" Useless symbols: {listed(useless, 20) or 'none'}."
+        f" Useless symbols: {listed(unused, 20) or 'none'}."
     )
     if len(grammar.rules) <= _MOST_RULES_SHOWN:
-        part.details = repr(grammar).splitlines()
+        part.details = show_grammar(grammar).splitlines()
     part.figures = [figure for figure in [dependency_figure(grammar)] if figure]
     return part
 
@@ -93,7 +95,7 @@ def shortest_words(language: Language) -> Part:
         part.summary = f"Words of length at most {len(counts) - 1}: {sum(counts):,}."
     except OutOfTime as stop:
         part.status, part.summary = "stopped", f"Lengths below {len(counts)} were counted. {stop}"
-    if not words and (word := analysis.shortest_word(language)) is not None:
+    if not words and (word := shortest_word(language)) is not None:
         words.append(word)
     if any(counts):
         by_length = "; ".join(f"{n}: {count:,}" for n, count in enumerate(counts) if count)
@@ -113,7 +115,7 @@ def _no_automaton(language: Language) -> Part:
 
 
 def minimal_automaton(language: Language) -> Part:
-    if (automaton := language.to_automaton()) is None:
+    if (automaton := automaton_of(language)) is None:
         return _no_automaton(language)
     states = len(automaton.moves)
     dead = "" if automaton.dead_state is None else ", one of them dead"
@@ -128,7 +130,7 @@ def minimal_automaton(language: Language) -> Part:
 def syntactic_monoid(language: Language) -> Part:
     from relsub_verify.algebra.green import green_classes
 
-    if language.to_automaton() is None:
+    if automaton_of(language) is None:
         return _no_automaton(language)
     monoid = monoid_of(syntactic(language), language.alphabet)
     part = Part("exact", f"Elements: {monoid.size:,}.", {"size": monoid.size})
@@ -234,7 +236,7 @@ def _witness_cells(witness: Json, alphabet: tuple[str, ...]) -> list[str]:
 
 def _proof_that_nothing_works(language: Language) -> Verdict | None:
     """Tried first, since on a large grammar it is far quicker than the searches that it spares."""
-    if language.to_automaton() is not None:
+    if automaton_of(language) is not None:
         return None
     with _half_the_time():
         return proof_of_no_typing(language)

@@ -6,13 +6,15 @@ import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import cache, partial, wraps
 from importlib import import_module
 from typing import Any, NamedTuple, get_type_hints
 
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError, suggestion
-from relsub_verify.languages.sample import refuse_unlike_splitting
+from relsub_verify.languages.public import wrapped
+from relsub_verify.languages.splitting import refuse_unlike_splitting
 from relsub_verify.replay.calls import spelt_out
 from relsub_verify.theory.kinds import WrongKind, convert, describe, kind_of
 from relsub_verify.theory.options import Options
@@ -127,9 +129,11 @@ def python_function(name: str) -> Callable[..., Any]:
                 result = Finding(_plain(result), bound=finding.bound, basis=finding.basis)
         if isinstance(result, Finding) and result.bound is None and not explain:
             result = result.value
+        elif isinstance(result, Finding):
+            result = replace(result, value=wrapped(result.value))
         for note in getattr(result, "notes", ()):  # from a reader, or training that was cut short
             warnings.warn(note, RuntimeWarning, stacklevel=2)
-        return result
+        return wrapped(result)
 
     return call
 

@@ -35,7 +35,7 @@ from relsub_verify.verdict import (
     tighter,
 )
 
-_OPERATORS = {
+_OPERATORS: dict[tuple[str, Any], str] = {
     ("|", Language): "union",
     ("&", Language): "intersection",
     ("-", Language): "difference",

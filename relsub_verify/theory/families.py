@@ -15,6 +15,7 @@ from relsub_verify import limits
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automaton import Automaton
 from relsub_verify.languages.grammar import Grammar, GrammarBuilder, Symbol
+from relsub_verify.languages.public import wrapped
 from relsub_verify.languages.words import WordLike, as_alphabet
 from relsub_verify.textfiles import current_folder, reading_from
 from relsub_verify.training.reductions.formula import Formula
@@ -49,7 +50,7 @@ class Family:
         if self.open_ended and (drawn := open_families_drawn.get()) is not None:
             drawn.append(self)
         for number in range(self.size):
-            if isinstance(instance := self.member(number), int):
+            if isinstance(instance := wrapped(self.member(number)), int):
                 yield _Natural(instance)
             elif instance is not None:
                 if self.open_ended:
@@ -165,7 +166,7 @@ def grammars(
 
     Those with a useless symbol are left out, since a smaller one has the same language.
     """
-    from relsub_verify.languages.analysis import trimmed
+    from relsub_verify.languages.dependencies import trimmed
 
     letters = as_alphabet(alphabet)
     at_least(1, nonterminals=nonterminals, rules=rules, letters=len(letters))

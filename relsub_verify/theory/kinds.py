@@ -14,6 +14,7 @@ from unicodedata import normalize
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.language import Language
+from relsub_verify.languages.public import unwrapped
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.languages.words import WordLike
 
@@ -62,8 +63,18 @@ def kind_of(value: object) -> str:
     return kind
 
 
-def describe(annotation: Any) -> str:
+def _taken_apart(annotation: Any) -> tuple[Any, tuple[Any, ...]]:
+    """An annotation's origin and parts. `Language` is a union, but counts as one kind."""
+    if annotation == Language:
+        return None, ()
     origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType) and set(get_args(Language)) <= set(parts):
+        parts = tuple(dict.fromkeys(Language if p in get_args(Language) else p for p in parts))
+    return origin, parts
+
+
+def describe(annotation: Any) -> str:
+    origin, parts = _taken_apart(annotation)
     if origin in (Union, UnionType):
         return " or ".join(dict.fromkeys(describe(p) for p in parts if p is not NoneType))
     if origin is Literal:
@@ -72,7 +83,7 @@ def describe(annotation: Any) -> str:
         return f"a tuple ({', '.join(map(describe, parts))})"
     if origin in (Sequence, list, tuple):
         return f"a list in which each entry is {describe(parts[0])}"
-    name = (origin or annotation).__name__
+    name = "Language" if annotation == Language else (origin or annotation).__name__
     maker = f", made with {_HOW_TO_MAKE[name]}" if name in _HOW_TO_MAKE else ""
     return _NAMES.get(name, name) + maker
 
@@ -81,9 +92,9 @@ def convert(value: Any, annotation: Any) -> Any:
     """The value as the annotation wants it. Raises WrongKind if it cannot be that."""
     if annotation in (Any, object):
         return value
-    origin, parts = get_origin(annotation), get_args(annotation)
+    origin, parts = _taken_apart(annotation)
     if origin is None:
-        return _convert_to_class(value, annotation)
+        return _convert_to_class(unwrapped(value), annotation)
     if origin in (Union, UnionType):
         for part in parts:
             try:
@@ -103,7 +114,7 @@ def convert(value: Any, annotation: Any) -> Any:
     raise WrongKind
 
 
-def _convert_to_class(value: Any, wanted: type) -> Any:
+def _convert_to_class(value: Any, wanted: Any) -> Any:
     if isinstance(value, bool) and wanted in (int, Fraction, float):
         raise WrongKind
     if isinstance(value, wanted) and wanted is not int:
@@ -116,7 +127,7 @@ def _convert_to_class(value: Any, wanted: type) -> Any:
         return _exact(value)
     elif wanted is Sample and isinstance(value, list | tuple):
         return words(*convert(value, Sequence[WordLike]))
-    elif issubclass(wanted, Language):
+    elif wanted == Language or issubclass(wanted, Language):
         if not isinstance(value, Language):
             from relsub_verify.formats.foreign import from_foreign
 

@@ -7,7 +7,7 @@ from functools import reduce
 from random import Random
 
 from relsub_verify import limits, settings
-from relsub_verify.algebra.relation import Relation
+from relsub_verify.algebra.relation import Relation, product
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammar import Grammar, Symbol
 from relsub_verify.languages.language import Language
@@ -53,7 +53,7 @@ def random_grammars(
     seed: int | None = None,
 ) -> Family:
     """Grammars of at most that size, with no useless symbol and at least one word."""
-    from relsub_verify.languages.analysis import trimmed
+    from relsub_verify.languages.dependencies import trimmed
 
     letters = _letters(alphabet)
     at_least(1, nonterminals=nonterminals, rules=rules)
@@ -122,6 +122,6 @@ def random_relations(count: int, alphabet: WordLike = "ab", seed: int | None = N
         )
 
     def draw(random: Random) -> Relation:
-        return reduce(relations.product, [simple(random) for _ in range(random.randint(1, 2))])
+        return reduce(product, [simple(random) for _ in range(random.randint(1, 2))])
 
     return _seeded(count, seed, draw)

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from relsub_verify import settings
 from relsub_verify.errors import InputError
 from relsub_verify.languages.language import Language
+from relsub_verify.languages.public import wrapped
 from relsub_verify.languages.sample import Sample
 from relsub_verify.theory.families import Family
 from relsub_verify.theory.kinds import kind_of
@@ -108,7 +109,11 @@ class Sweep:
         instance = family.member(number)
         if instance is None or isinstance(instance, int):
             return instance
-        label = family.label(number) if family.label else "; ".join(repr(instance).splitlines())
+        label = (
+            family.label(number)
+            if family.label
+            else "; ".join(repr(wrapped(instance)).splitlines())
+        )
         call = Call("item", (source, number), {}, shortened(label, 400), instance)
         return self.evaluator.use(call)
 

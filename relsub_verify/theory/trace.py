@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from relsub_verify.languages.public import wrapped
 from relsub_verify.replay.calls import is_rebuilt
 from relsub_verify.replay.kernel.digests import input_key
 from relsub_verify.theory.families import Family
@@ -76,7 +77,7 @@ def shown(value: Any) -> str:
             return f"({', '.join(map(shown, value))}{',' * (len(value) == 1)})"
         case float():
             return "infinity"
-    return str(value) if isinstance(value, Fraction) else repr(value)
+    return str(value) if isinstance(value, Fraction) else repr(wrapped(value))
 
 
 def shortened(text: str, width: int = _TEXT_WIDTH) -> str:

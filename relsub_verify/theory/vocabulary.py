@@ -48,8 +48,12 @@ _NAMES_BY_MODULE = {
 
 MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
-# Claims hold no floats, so these are not for theories.
-PYTHON_ONLY = dict.fromkeys(("viterbi_parses", "log_likelihoods"), "training.likelihood.floating")
+# Claims hold no floats and no graphs, so these are not for theories.
+PYTHON_ONLY = {
+    "viterbi_parses": "training.likelihood.floating",
+    "log_likelihoods": "training.likelihood.floating",
+    "dependency_graph": "languages.dependencies",
+}
 # Python has these already, so the package does not export them.
 BUILT_IN = dict.fromkeys(("range", "len", "min", "max", "abs"), "theory.plain_values")
 # What `|`, `&` and `-` stand for.
@@ -57,7 +61,7 @@ OPERATORS = {
     "union": "languages.operations",
     "intersection": "languages.operations",
     "difference": "languages.operations",
-    "product": "algebra.relations",
+    "product": "algebra.relation",
 }
 QUANTIFIERS = ("all", "any")
 PATH_TAKERS = ("file", "files", "word_classes")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from relsub_verify.errors import InputError, suggestion
 from relsub_verify.languages.grammar import Grammar
 from relsub_verify.languages.language import Language
+from relsub_verify.languages.printing import show_language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, show
 from relsub_verify.verdict import Json
@@ -33,7 +34,7 @@ class Problem:
         return {"type": "problem", "grammar": grammar, "corpus": corpus}
 
     def __repr__(self) -> str:
-        return f"{self.grammar!r}\nCorpus: {self.corpus!r}"
+        return f"{show_language(self.grammar)}\nCorpus: {show_language(self.corpus)}"
 
 
 def problem(grammar: Language, corpus: Sample) -> Problem:

@@ -35,7 +35,7 @@ def test_a_fault_of_ours_exits_with_4_and_gives_no_verdict(tmp_path, monkeypatch
 
 
 def test_a_verdict_that_the_checker_rejects_is_withheld(tmp_path, monkeypatch):
-    monkeypatch.setattr("relsub_verify.languages.grammar.Grammar.accepts", lambda *call: True)
+    monkeypatch.setattr("relsub_verify.languages.language.recognises", lambda *call: True)
     (claim,) = record_of(write_theory(tmp_path, '"ab" in Luk', define=LUK))["claims"]
     assert (claim["verdict"], claim["error"]) == ("unknown", "internal")
 

@@ -13,6 +13,7 @@ from pyformlang.regular_expression import Regex
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import file
 from relsub_verify.formats.foreign import from_foreign
+from relsub_verify.languages.language import automaton_of
 from relsub_verify.languages.regex import regex
 
 
@@ -30,7 +31,7 @@ from relsub_verify.languages.regex import regex
     ids=lambda value: type(value).__name__,
 )
 def test_other_libraries_objects(value):
-    assert from_foreign(value).to_automaton().to_json() == regex("a*b").to_json()
+    assert automaton_of(from_foreign(value)).to_json() == regex("a*b").to_json()
 
 
 def test_pyformlangs_drawing(tmp_path):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import READERS, file, read, read_corpus
+from relsub_verify.languages.language import automaton_of
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex
 from tests.odd import PIECES
@@ -71,7 +72,7 @@ OTHERS = [
 
 @pytest.mark.parametrize(("extension", "text"), EXAMPLES)
 def test_each_format_gives_the_same_language(extension, text):
-    assert read(text, extension=extension).to_automaton().to_json() == regex("é*b").to_json()
+    assert automaton_of(read(text, extension=extension)).to_json() == regex("é*b").to_json()
 
 
 @pytest.mark.parametrize(
@@ -233,7 +234,7 @@ def test_the_header_settles_the_zeros(text, clauses):
     ],
 )
 def test_dialects(extension, text, expression):
-    assert read(text, extension=extension).to_automaton().to_json() == regex(expression).to_json()
+    assert automaton_of(read(text, extension=extension)).to_json() == regex(expression).to_json()
 
 
 def test_bare_signs_in_bnf_are_terminals_where_none_is_quoted():
@@ -309,7 +310,7 @@ def test_all_public_data_loads(shared):
     paths = [p for p in (shared / "data").rglob("*.*") if p.suffix not in (".tsv", ".md")]
     values = {path.name: file(str(path)) for path in paths if path.parent.name != "grammars"}
     assert len(values["commandtalk.cfg"].rules) == 28_851
-    assert values["commandtalk.cfg"].to_automaton() is None
+    assert automaton_of(values["commandtalk.cfg"]) is None
     assert len(values["commandtalk_sentences.txt"].entries) == 162
     treebank = shared / "data" / "ud-atis" / "en_atis-ud-dev.conllu"
     assert values[treebank.name].entries == values["dev.words.txt"].entries

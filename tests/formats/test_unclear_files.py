@@ -5,6 +5,7 @@ import pytest
 
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import file, read
+from relsub_verify.languages.language import automaton_of
 from relsub_verify.languages.regex import regex
 
 DRAWN = 'digraph {{ 0 [style=bold]; 1 [label="1/2", shape=doublecircle]; 0 -> 1 [label="{}"] }}'
@@ -30,7 +31,7 @@ DRAWN = 'digraph {{ 0 [style=bold]; 1 [label="1/2", shape=doublecircle]; 0 -> 1 
     ],
 )
 def test_read_as_meant(extension, text, expression):
-    assert read(text, extension=extension).to_automaton().to_json() == regex(expression).to_json()
+    assert automaton_of(read(text, extension=extension)).to_json() == regex(expression).to_json()
 
 
 @pytest.mark.parametrize(

@@ -117,4 +117,4 @@ def test_convert(tmp_path):
     assert convert("S -> c", first) == 2
     assert file(first).to_json() == file(second).to_json() == regex("ab*").to_json()
     assert convert("S -> c", first, "--force") == 0
-    assert "c" in file(first)
+    assert file(first).accepts(("c",))

@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from relsub_verify.errors import LimitError
-from relsub_verify.languages import analysis
+from relsub_verify.languages.analysis import least_words, nullable, shortest_lengths
+from relsub_verify.languages.dependencies import dependency_graph, longest_length, trimmed, useless
 from relsub_verify.languages.grammar import GrammarBuilder, Rule
+from relsub_verify.languages.language import automaton_of
+from relsub_verify.languages.lexicographic import shortest_word
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.questions import finite, member, rule_count, self_embedding, states
 from relsub_verify.languages.regex import regex
@@ -26,38 +29,36 @@ def starting_at(original, head):
 @given(grammars())
 def test_shortest_words(original):
     heads = range(len(original.names))
-    lengths, least = analysis.shortest_lengths(original), analysis.least_words(original, heads)
+    lengths, least = shortest_lengths(original), least_words(original, heads)
     for head in heads:
         words = words_of(starting_at(original, head), lengths[head] or 4)
         assert least.get(head) == min(words, key=shortlex, default=None)
         assert lengths[head] == min(map(len, words), default=None)
-        assert (head in analysis.nullable(original)) == (() in words)
+        assert (head in nullable(original)) == (() in words)
 
 
 @given(grammars())
 def test_trimming_keeps_the_words_and_leaves_nothing_useless(original):
-    trim = analysis.trimmed(original)
+    trim = trimmed(original)
     assert words_of(trim, 5) == words_of(original, 5)
-    assert analysis.useless(trim) == ([] if trim.rules else [0])
-    graph = analysis.dependency_graph(trim)
-    assert networkx.descendants(graph, 0) | {0} == set(graph)
+    assert useless(trim) == ([] if trim.rules else [0])
+    graph = dependency_graph(trim)
+    assert networkx.descendants(graph, trim.names[0]) | {trim.names[0]} == set(graph)
 
 
 @given(grammars(alphabet="a", width=2))
 def test_longest_length(original):
     # Three nonterminals with bodies of two derive no more than eight letters without a loop.
     longest = max(map(len, words_of(original, 24)), default=0)
-    assert analysis.longest_length(original) == (longest if longest <= 8 else None)
+    assert longest_length(original) == (longest if longest <= 8 else None)
     assert bool(finite(original)) == (longest <= 8)
 
 
 @settings(max_examples=150)
 @given(grammars())
 def test_self_embedding_by_the_definition(original):
-    trim = analysis.trimmed(original)
-    solid = {
-        h for h in range(len(trim.names)) if analysis.longest_length(starting_at(trim, h)) != 0
-    }
+    trim = trimmed(original)
+    solid = {h for h in range(len(trim.names)) if longest_length(starting_at(trim, h)) != 0}
 
     def shows(part):
         return any(isinstance(symbol, str) or symbol in solid for symbol in part)
@@ -71,13 +72,13 @@ def test_self_embedding_by_the_definition(original):
         steps |= {(a, d, l or m, r or s) for a, b, l, r in steps for c, d, m, s in steps if b == c}
     embeds = any(a == b and left and right for a, b, left, right in steps)
     assert bool(self_embedding(original)) == embeds
-    assert embeds or original.to_automaton() is not None
+    assert embeds or automaton_of(original) is not None
 
 
 @settings(max_examples=250)
 @given(grammars(nonterminals=4))
 def test_an_automaton_has_the_words_of_its_grammar(original):
-    if (automaton := original.to_automaton()) is not None:
+    if (automaton := automaton_of(original)) is not None:
         assert automaton.alphabet == original.alphabet
         assert set(filter(automaton.accepts, all_words("ab", 6))) == words_of(original, 6)
 
@@ -85,9 +86,7 @@ def test_an_automaton_has_the_words_of_its_grammar(original):
 @settings(max_examples=100)
 @given(grammars(alphabet="a", width=4))
 def test_every_grammar_over_one_letter_is_regular(original):
-    assert set(filter(original.to_automaton().accepts, all_words("a", 30))) == words_of(
-        original, 30
-    )
+    assert set(filter(automaton_of(original).accepts, all_words("a", 30))) == words_of(original, 30)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +101,7 @@ def test_every_grammar_over_one_letter_is_regular(original):
     ],
 )
 def test_regular_grammars_are_seen(rules, expression):
-    assert grammar(rules).to_automaton().to_json() == regex(expression).to_json()
+    assert automaton_of(grammar(rules)).to_json() == regex(expression).to_json()
 
 
 def test_states_is_undecided_without_an_automaton():
@@ -121,7 +120,7 @@ def test_a_chain_of_ten_thousand_rules(body):
     lines = [f"N{n} -> {body.format(n + 1)}" for n in range(10_000)]
     chain = grammar("\n".join([*lines, "N10000 -> λ"]))
     assert rule_count(chain) == 10_001
-    assert analysis.longest_length(chain) == len(analysis.shortest_word(chain)) == 10_000
+    assert longest_length(chain) == len(shortest_word(chain)) == 10_000
     assert states(chain) == 10_002
 
 
@@ -130,7 +129,7 @@ def test_doubling_rules_are_too_large_to_write_out():
     for head in range(60):
         builder.add(head, [builder.nonterminal(head + 1)] * 2)
     builder.add(60, "a")
-    assert builder.build().to_automaton() is None
-    assert analysis.longest_length(builder.build()) == 2**60
+    assert automaton_of(builder.build()) is None
+    assert longest_length(builder.build()) == 2**60
     with pytest.raises(LimitError):
-        analysis.shortest_word(builder.build())
+        shortest_word(builder.build())

@@ -3,6 +3,7 @@ import random
 from automata.fa.dfa import DFA
 from hypothesis import given
 
+from relsub_verify.languages.language import accepts
 from relsub_verify.languages.minimise import automaton_of_words, minimise, over
 from tests.odd import automata, tables
 from tests.plain import all_words, samples
@@ -68,5 +69,5 @@ def test_automaton_of_words(words):
 def test_a_larger_alphabet_keeps_the_words(automaton):
     wider = over(automaton, "0c")
     assert wider.alphabet == tuple("0abc")
-    assert all(wider.accepts(word) == automaton.accepts(word) for word in all_words("0ab", 4))
+    assert all(accepts(wider, word) == automaton.accepts(word) for word in all_words("0ab", 4))
     assert is_minimal(wider)

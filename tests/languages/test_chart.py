@@ -14,11 +14,12 @@ from relsub_verify import settings as run_settings
 from relsub_verify.languages import chart, forest_builder, items
 from relsub_verify.languages.chart import parse, recognises
 from relsub_verify.languages.dense import DenseTable
+from relsub_verify.languages.forest import best_derivation, inside
 from relsub_verify.languages.grammar import GrammarBuilder
 from relsub_verify.languages.graphs import strong_components
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.parsing import parses
-from relsub_verify.languages.semirings import SUM_PRODUCT, best_derivation, inside
+from relsub_verify.languages.semirings import SUM_PRODUCT
 from relsub_verify.languages.trees import bracketed, tree_figure
 from relsub_verify.verdict import OutOfTime, Undecided
 from tests.plain import all_words, grammars, words_of

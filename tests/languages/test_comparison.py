@@ -3,14 +3,12 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from relsub_verify import settings
+from relsub_verify import grammar, regex, settings
 from relsub_verify.algebra.relations import window
 from relsub_verify.errors import InputError
 from relsub_verify.languages.comparison import equal, subset
 from relsub_verify.languages.lexicographic import has_first_word, least_word
 from relsub_verify.languages.minimise import minimise
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.languages.words import shortlex
 from relsub_verify.substitutability.decide import substitutable

@@ -1,15 +1,13 @@
 import networkx
 from hypothesis import given
+from hypothesis import strategies as st
 
-from relsub_verify.languages.analysis import children, dependency_graph
 from relsub_verify.languages.graphs import reachable, strong_components
-from tests.plain import grammars
 
 
-@given(grammars(nonterminals=7, rules=14))
-def test_the_searches_agree_with_networkx_on_the_dependency_graph(grammar):
-    graph = dependency_graph(grammar)
-    below = [children(grammar, head) for head in graph]
+@given(st.lists(st.lists(st.integers(0, 6), max_size=3), min_size=7, max_size=7))
+def test_the_searches_agree_with_networkx(below):
+    graph = networkx.DiGraph(dict(enumerate(below)))
     assert set(reachable([0], below.__getitem__)) == networkx.descendants(graph, 0) | {0}
     components = strong_components(below)
     theirs = networkx.strongly_connected_components(graph)

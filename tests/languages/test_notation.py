@@ -6,7 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.notation import grammar, show_grammar, show_rule
+from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.printing import show_grammar, show_rule
 from tests.odd import PIECES, odd_grammars, rules_with_weights
 from tests.plain import words_of
 
@@ -160,4 +161,4 @@ def test_any_text_is_a_grammar_or_an_input_error(pieces):
     except InputError as error:
         assert error.message
     else:
-        assert rules_with_weights(grammar(repr(read))) == rules_with_weights(read)
+        assert rules_with_weights(grammar(show_grammar(read))) == rules_with_weights(read)

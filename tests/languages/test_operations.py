@@ -2,14 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from relsub_verify import grammar, regex, words
 from relsub_verify.errors import InputError
-from relsub_verify.languages.analysis import useless
 from relsub_verify.languages.chart import parse
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.dependencies import useless
 from relsub_verify.languages.operations import concat, star
 from relsub_verify.languages.product import restricted
-from relsub_verify.languages.regex import regex
-from relsub_verify.languages.sample import words
 from tests.odd import automata
 from tests.plain import all_words, grammars, samples, words_of
 

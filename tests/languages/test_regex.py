@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relsub_verify import limits
+from relsub_verify import limits, regex
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.regex import regex
 from tests.odd import PIECES
 from tests.plain import all_words
 

@@ -3,7 +3,8 @@
 import pytest
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.notation import grammar, show_grammar
+from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.printing import show_grammar
 from relsub_verify.languages.words import as_alphabet, as_word, as_words
 from tests.odd import rules_with_weights
 

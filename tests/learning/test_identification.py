@@ -9,7 +9,8 @@ from relsub_verify import settings
 from relsub_verify.algebra.relations import count, trivial, window
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.analysis import useless
+from relsub_verify.languages.dependencies import useless
+from relsub_verify.languages.language import automaton_of
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex
 from relsub_verify.languages.sample import Sample, words
@@ -77,7 +78,7 @@ def test_the_characteristic_sample_is_in_the_language_and_teaches_all_of_it(g, r
 
 @given(grammars(), st.randoms())
 def test_the_learner_is_sound_on_a_substitutable_target(g, random):
-    target = g.to_automaton()
+    target = automaton_of(g)
     if target is not None and (stock := sorted(words_of(g, 6))):
         sample = Sample(tuple(random.choices(stock, k=5)))
         assert words_of(learn(sample, syntactic(target)), 6) <= set(stock)

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from relsub_verify import learn
 from relsub_verify.algebra.relations import count, length, modulo, trivial, window
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.analysis import useless
 from relsub_verify.languages.comparison import equal
+from relsub_verify.languages.dependencies import useless
 from relsub_verify.languages.grammar import Rule
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.learning import primes, tidy
 from relsub_verify.learning.explanation import explain
 from relsub_verify.learning.factors import Factors
-from relsub_verify.learning.learner import learn
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.verdict import Status
 from tests.plain import samples, words_of

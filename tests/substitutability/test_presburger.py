@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from relsub_verify.algebra.relations import count, length, modulo, trivial, window
 from relsub_verify.arithmetic.skeletons import skeletons
 from relsub_verify.effort import Effort
-from relsub_verify.languages.analysis import trimmed
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex
 from relsub_verify.settings import using

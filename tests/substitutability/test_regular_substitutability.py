@@ -11,6 +11,7 @@ from relsub_verify.algebra.questions import size
 from relsub_verify.algebra.relations import count, table, trivial, window
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import InputError
+from relsub_verify.languages.language import automaton_of
 from relsub_verify.languages.minimise import minimise
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.regex import regex
@@ -41,19 +42,19 @@ def test_the_conventions_differ_on_a_plus():
 
 
 def test_two_windows_together_are_coarser_than_their_sum():
-    language = words("aa", "aaa").to_automaton()
+    language = automaton_of(words("aa", "aaa"))
     assert decide_regular(language, window(2, 2), False)
     assert not decide_regular(language, window(2, 0) & window(0, 2), False)
 
 
 def test_a_few_long_words():
-    assert decide_regular(words("ab" * 5000).to_automaton(), trivial(), True)
+    assert decide_regular(automaton_of(words("ab" * 5000)), trivial(), True)
     assert least_windows(words("ab" * 5000)).value == [(0, 0)]
     left, right = ("".join(Random(seed).choices("ab", k=2000)) for seed in range(2))
     near = words(f"{left}ccac{right}", f"{left}ccbc{right}", "cac")
     assert least_windows(near).value == [(0, 2), (2, 0)]
     assert size(least_typing(near).value) == 2
-    assert not decide_regular(near.to_automaton(), count("c", 1), False)
+    assert not decide_regular(automaton_of(near), count("c", 1), False)
 
 
 @given(st.lists(st.text("ab", max_size=6), min_size=1, max_size=4), relations(), st.booleans())
@@ -70,7 +71,7 @@ def test_comparing_words_in_pairs_changes_no_answer(entries, relation, empty):
         return [word in sample.distinct for word in fitting] == [True, True, True, False]
 
     sample = words(*entries)
-    automaton = sample.to_automaton()
+    automaton = automaton_of(sample)
     texts = ["".join(chr(automaton.letter_numbers[a]) for a in word) for word in sample.distinct]
     assert answers(FewWords(automaton, texts)) == answers(ConflictSearch(automaton))
 

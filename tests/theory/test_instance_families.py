@@ -3,7 +3,7 @@ from itertools import combinations, product
 import pytest
 
 import relsub_verify as rv
-from relsub_verify.languages.analysis import trimmed
+from relsub_verify.languages.dependencies import trimmed
 from relsub_verify.languages.minimise import minimise
 
 

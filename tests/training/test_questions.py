@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from relsub_verify.errors import InputError
 from relsub_verify.languages.chart import parse
+from relsub_verify.languages.language import accepts
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training import questions
@@ -60,7 +61,7 @@ def test_the_smallest_tree_is_the_shortest_derivation(g, word):
 
 @given(grammars(rules=8), st.data())
 def test_local_maxima_and_ties_agree_with_the_definitions(g, data):
-    language = [word for word in all_words("ab", 3) if g.accepts(word)]
+    language = [word for word in all_words("ab", 3) if accepts(g, word)]
     assume(language)
     corpus = Sample(tuple(data.draw(st.lists(st.sampled_from(language), min_size=1, max_size=2))))
     forests = [parse(g, word) for word in corpus.entries]

@@ -14,9 +14,8 @@ from fractions import Fraction
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError
 from relsub_verify.languages.chart import parse
-from relsub_verify.languages.forest import Forest
+from relsub_verify.languages.forest import Forest, best_edges
 from relsub_verify.languages.grammar import Derivation
-from relsub_verify.languages.semirings import best_edges
 from relsub_verify.languages.trees import bracketed
 from relsub_verify.languages.words import Word
 from relsub_verify.training.problem import Problem, name_sentence

@@ -10,7 +10,7 @@ from typing import Any
 
 from relsub_verify.errors import InternalError
 from relsub_verify.languages.grammar import START, Derivation, Grammar, Symbol
-from relsub_verify.languages.notation import show_rule
+from relsub_verify.languages.printing import show_rule
 from relsub_verify.languages.trees import bracketed, tree_figure
 from relsub_verify.training.corpus_forest import Counts, Parses
 from relsub_verify.training.exact_values import ONE

@@ -17,6 +17,7 @@ import relsub_verify as rv
 from relsub_verify.cli.main import relsub
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import file
+from relsub_verify.languages.language import accepts
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training.em.methods import conditional_viterbi_em, em, viterbi_em
@@ -39,7 +40,7 @@ starts = st.sampled_from(["uniform", "parse", "random"])
 @st.composite
 def problems(draw):
     g = draw(grammars(rules=8))
-    language = [word for word in all_words("ab", 4) if g.accepts(word)]
+    language = [word for word in all_words("ab", 4) if accepts(g, word)]
     assume(language)
     entries = draw(st.lists(st.sampled_from(language), min_size=1, max_size=4))
     return Problem(g, Sample(tuple(entries)))

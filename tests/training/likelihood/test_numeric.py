@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 from relsub_verify import settings
 from relsub_verify.errors import LimitError
 from relsub_verify.languages.chart import parse
+from relsub_verify.languages.forest import best_derivation
 from relsub_verify.languages.grammar import GrammarBuilder
+from relsub_verify.languages.language import accepts
 from relsub_verify.languages.notation import grammar
 from relsub_verify.languages.sample import Sample, words
-from relsub_verify.languages.semirings import best_derivation
 from relsub_verify.training.likelihood.floating import log_likelihoods, viterbi_parses
 from relsub_verify.training.likelihood.numeric import batching
 from relsub_verify.training.likelihood.numeric import scorer as scorer_module
@@ -130,7 +131,7 @@ def test_sums_agree_with_the_sum_over_the_forest(way, g):
 @every_way
 @given(g=weighted_grammars(least=1))
 def test_expected_counts_are_the_derivatives_of_the_log_likelihood(way, g):
-    entries = [word for word in all_words("ab", 3) if g.accepts(word)]
+    entries = [word for word in all_words("ab", 3) if accepts(g, word)]
     logs = logarithms(g.weights) - 0.1  # away from critical weights, where there is no derivative
     with forced(*way):
         scorer = Scorer(Problem(g, Sample(tuple(entries + entries[:2]))))
@@ -250,7 +251,7 @@ def test_parses_are_drawn_uniformly(way, text, word):
 
 @given(g=grammars(width=4))
 def test_drawn_counts_are_those_of_trees(g):
-    entries = tuple(word for word in SHORT_WORDS.entries if g.accepts(word))
+    entries = tuple(word for word in SHORT_WORDS.entries if accepts(g, word))
     counts = Scorer(Problem(g, Sample(entries))).drawn_counts(np.random.default_rng(0))
     balance = Counter({0: len(entries)})
     balance.subtract(letter for word in entries for letter in word)

@@ -1,0 +1,94 @@
+"""Languages as Python programs get them: with operators and a readable form.
+
+The engines work on the plain values beneath, which know nothing of parsing or notation.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from html import escape
+from typing import Any
+
+from relsub_verify.errors import InputError
+from relsub_verify.languages.analysis import shortest_lengths
+from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.grammar import START, Grammar
+from relsub_verify.languages.language import Language, accepts
+from relsub_verify.languages.operations import difference, intersection, union
+from relsub_verify.languages.printing import show_language
+from relsub_verify.languages.sample import Sample
+from relsub_verify.languages.splitting import refuse_unlike_splitting
+from relsub_verify.languages.words import WordLike, as_word
+
+
+class Operators:
+    plain: Language
+
+    def __init__(self, plain: Language) -> None:
+        vars(self).update(vars(plain), plain=plain)
+
+    def __contains__(self, word: WordLike) -> bool:
+        return accepts(self.plain, as_word(word, self.plain.alphabet))
+
+    def __eq__(self, other: object) -> bool:
+        is_same = unwrapped(other) is self.plain
+        if not is_same and isinstance(other, Language | Collection):
+            raise InputError("Languages are not compared with == or !=. Write equal(L, M).")
+        return is_same
+
+    def __hash__(self) -> int:
+        return hash(self.plain)
+
+    def __bool__(self) -> bool:
+        """Whether the language has a word."""
+        return shortest_lengths(self.plain.to_grammar())[START] is not None
+
+    def __or__(self, other: Language) -> PublicLanguage:
+        return self._combined(union, other)
+
+    def __and__(self, other: Language) -> PublicLanguage:
+        return self._combined(intersection, other)
+
+    def __sub__(self, other: Language) -> PublicLanguage:
+        return self._combined(difference, other)
+
+    def _combined(
+        self, operation: Callable[[Language, Language], Language], other: object
+    ) -> PublicLanguage:
+        if not isinstance(other, Language):
+            raise InputError("`|`, `&` and `-` need a language on both sides.")
+        refuse_unlike_splitting([self.plain, unwrapped(other)])
+        result: PublicLanguage = wrapped(operation(self.plain, unwrapped(other)))
+        return result
+
+    def __repr__(self) -> str:
+        return show_language(self.plain)
+
+    def _repr_html_(self) -> str:
+        alphabet = escape(", ".join(self.plain.alphabet))
+        return f"<pre>{escape(repr(self))}</pre><p>Alphabet: {alphabet}</p>"
+
+
+class PublicGrammar(Operators, Grammar):
+    pass
+
+
+class PublicAutomaton(Operators, Automaton):
+    pass
+
+
+class PublicSample(Operators, Sample):
+    pass
+
+
+PublicLanguage = PublicGrammar | PublicAutomaton | PublicSample
+_WRAPPERS = {Grammar: PublicGrammar, Automaton: PublicAutomaton, Sample: PublicSample}
+
+
+def wrapped(value: Any) -> Any:
+    """A plain language with its operators; any other value as it is."""
+    return _WRAPPERS[type(value)](value) if type(value) in _WRAPPERS else value
+
+
+def unwrapped(value: Any) -> Any:
+    return value.plain if isinstance(value, Operators) else value
