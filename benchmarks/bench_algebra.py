@@ -31,7 +31,7 @@ def our_monoid(maps):
     import relsub_verify.algebra.state_maps  # noqa: F401 (imports are timed in the next row)
     from relsub_verify.algebra.questions import size
     from relsub_verify.algebra.syntactic import syntactic
-    from relsub_verify.languages.minimise import minimise
+    from relsub_verify.languages.automata.minimise import minimise
 
     automaton = minimise(tuple("abc"[: len(maps)]), list(zip(*maps, strict=True)), {0})
     return lambda: size(syntactic(automaton))

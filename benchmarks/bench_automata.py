@@ -6,7 +6,7 @@ COMMANDTALK = SHARED_DATA / "commandtalk" / "commandtalk.cfg"
 
 
 def our_dfa(text):
-    from relsub_verify.languages.regex import regex
+    from relsub_verify.languages.notation.regex import regex
 
     def live_states():
         automaton = regex(text)
@@ -23,14 +23,14 @@ def their_dfa(text):
 
 
 def small_grammars(count):
-    from relsub_verify.languages.notation import grammar
+    from relsub_verify.languages.notation.grammar_text import grammar
 
     return lambda: sum(len(grammar(f"S -> a S S | b | x{n}").rules) for n in range(count))
 
 
 def chain(length):
-    from relsub_verify.languages.notation import grammar
-    from relsub_verify.languages.questions import states
+    from relsub_verify.languages.notation.grammar_text import grammar
+    from relsub_verify.languages.questions.basic import states
 
     text = "".join(f"N{n} -> a N{n + 1}\n" for n in range(length)) + f"N{length} -> b"
     return lambda: states(grammar(text))

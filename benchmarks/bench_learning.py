@@ -6,8 +6,8 @@ from random import Random
 from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify.algebra.relations import trivial, window
 from relsub_verify.formats.files import read_corpus
-from relsub_verify.languages.chart import recognised
 from relsub_verify.languages.language import accepts
+from relsub_verify.languages.parsing.chart import recognised
 from relsub_verify.languages.sample import Sample
 from relsub_verify.learning.explanation import explain
 from relsub_verify.learning.factors import Factors

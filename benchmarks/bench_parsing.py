@@ -6,9 +6,9 @@ from random import Random
 from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify import settings
 from relsub_verify.formats.files import file
-from relsub_verify.languages.chart import parse, recognises
-from relsub_verify.languages.comparison import equal
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.parsing.chart import parse, recognises
+from relsub_verify.languages.questions.comparison import equal
 from relsub_verify.training.reductions.constructions import reduction
 from relsub_verify.training.reductions.formula import formula
 

@@ -45,7 +45,7 @@ def _late_failure(size, options):
 
 
 def _rejections(text):
-    from relsub_verify.substitutability.presburger import decide_exactly
+    from relsub_verify.substitutability.presburger.decide import decide_exactly
 
     grammar, relation = rv.grammar(text), rv.trivial()
     return lambda: {decide_exactly(grammar, relation, False) for _ in range(1000)} == {None}

@@ -19,7 +19,7 @@ def rendering(count):
     import msgspec
 
     from relsub_verify.reporting.documents import documents
-    from relsub_verify.theory.record import Results
+    from relsub_verify.theory.results.record import Results
 
     results = msgspec.json.decode(relsub("check", GALLERY, "--json"), type=Results)
     claims = results.claims

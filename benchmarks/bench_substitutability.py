@@ -7,9 +7,9 @@ from benchmarks.harness import SHARED_DATA, Row, Timing, measure
 from relsub_verify import settings
 from relsub_verify.algebra.relations import count, length, trivial, window
 from relsub_verify.formats.files import file
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.grammar import GrammarBuilder
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.gc_pause import collector_paused
+from relsub_verify.languages.grammars.grammar import GrammarBuilder
+from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.verdict import Status
 

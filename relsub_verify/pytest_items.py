@@ -11,10 +11,10 @@ import pytest
 from relsub_verify.errors import InputError
 from relsub_verify.limits import long_numbers
 from relsub_verify.reporting.terminal import claim_lines, printable
-from relsub_verify.theory import runner
-from relsub_verify.theory.loading import load_theory
-from relsub_verify.theory.planning import Task, plan
-from relsub_verify.theory.supervision import Supervisor
+from relsub_verify.theory.files.loading import load_theory
+from relsub_verify.theory.running import runner
+from relsub_verify.theory.running.planning import Task, plan
+from relsub_verify.theory.running.supervision import Supervisor
 
 _POOL = pytest.StashKey[Supervisor]()
 

@@ -13,7 +13,7 @@ import pytest
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if file_path.suffix.lower() != ".toml":
         return None
-    from relsub_verify.theory.discovery import is_theory
+    from relsub_verify.theory.files.discovery import is_theory
 
     if not is_theory(file_path, in_doubt=parent.session.isinitpath(file_path)):
         return None

@@ -5,8 +5,8 @@ from unicodedata import normalize
 
 from hypothesis import strategies as st
 
-from relsub_verify.languages.grammar import Rule
-from relsub_verify.languages.minimise import minimise
+from relsub_verify.languages.automata.minimise import minimise
+from relsub_verify.languages.grammars.grammar import Rule
 from tests.plain import grammars
 
 PIECES = [

@@ -4,7 +4,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from relsub_verify.languages.grammar import GrammarBuilder
+from relsub_verify.languages.grammars.grammar import GrammarBuilder
 
 
 def all_words(alphabet, bound):

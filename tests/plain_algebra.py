@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from relsub_verify.algebra.relations import count, length, modulo, table, trivial, window
 from relsub_verify.algebra.syntactic import syntactic
+from relsub_verify.languages.automata.minimise import minimise
 from relsub_verify.languages.language import automaton_of
-from relsub_verify.languages.minimise import minimise
 from relsub_verify.languages.sample import Sample
 from tests.plain import samples
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from relsub_verify.languages.grammar import GrammarBuilder
+from relsub_verify.languages.grammars.grammar import GrammarBuilder
 
 _blocks = st.builds(
     "{}{}".format,

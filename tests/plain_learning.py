@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from relsub_verify.algebra.relations import count, length, modulo, trivial, window
-from relsub_verify.languages.grammar import START, GrammarBuilder
+from relsub_verify.languages.grammars.grammar import START, GrammarBuilder
 
 relations = st.sampled_from(
     [

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 import relsub_verify as rv
-from relsub_verify.languages.grammar import GrammarBuilder
+from relsub_verify.languages.grammars.grammar import GrammarBuilder
 from tests.plain import words_of
 from tests.running import theory_text
 

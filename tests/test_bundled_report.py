@@ -25,7 +25,7 @@ def test_the_committed_pages_come_from_the_committed_record():
     import msgspec
 
     from relsub_verify.reporting.documents import documents
-    from relsub_verify.theory.record import Results
+    from relsub_verify.theory.results.record import Results
 
     record = msgspec.json.decode((REPORTS / "results.json").read_bytes(), type=Results)
     for name, text in documents(record).items():

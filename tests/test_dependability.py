@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from relsub_verify.theory.options import Options
-from relsub_verify.theory.workers import Workers
+from relsub_verify.theory.running.workers import Workers
 from tests.running import COMMAND, record_of, run, run_process, write_theory
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="relies on fork and on rlimits")
@@ -39,7 +39,7 @@ def is_gone(process):
 def sabotage(monkeypatch, action):
     """Make `finite` reach length 7 and then misbehave, in the forked worker."""
     from relsub_verify import settings
-    from relsub_verify.theory import evaluator
+    from relsub_verify.theory.expressions import evaluator
 
     invoke = evaluator.invoke
 
@@ -170,7 +170,7 @@ def test_resume_reuses_only_what_is_unchanged(tmp_path, monkeypatch, change):
         record.write_bytes(record.read_bytes().replace(b'"proved"', b'"bounded"'))
     elif change == "version":
         monkeypatch.setattr(
-            "relsub_verify.theory.planning.versions", lambda: {"relsub_verify": "9"}
+            "relsub_verify.theory.running.planning.versions", lambda: {"relsub_verify": "9"}
         )
     resumed = run("check", path, "--report", tmp_path / "out", "--resume")
     assert resumed.exit_code == (0 if change == "none" else 3)

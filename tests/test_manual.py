@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from relsub_verify import limits
-from relsub_verify.theory.calling import usage
+from relsub_verify.theory.expressions.calling import usage
 from relsub_verify.theory.vocabulary import MODULE_OF
 from tests.running import run
 

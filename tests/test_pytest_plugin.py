@@ -59,7 +59,7 @@ def test_other_toml_files_are_left_alone(pytester):
         import sys
 
         def test_no_engine_is_loaded():
-            assert "relsub_verify.theory.runner" not in sys.modules
+            assert "relsub_verify.theory.running.runner" not in sys.modules
         """
     )
     pytester.runpytest_subprocess().assert_outcomes(passed=1)

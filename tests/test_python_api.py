@@ -6,8 +6,8 @@ from itertools import combinations, permutations, product
 import pytest
 
 import relsub_verify as rv
-from relsub_verify.theory.calling import entry
-from relsub_verify.theory.kinds import describe
+from relsub_verify.theory.expressions.argument_types import describe
+from relsub_verify.theory.expressions.calling import entry
 from relsub_verify.theory.vocabulary import MODULE_OF
 from tests.running import write_theory
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from relsub_verify import limits, settings
-from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.words import Word
 
 IDENTITY = 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from relsub_verify import limits
 from relsub_verify.algebra.monoid import Monoid
 from relsub_verify.figures import EggBox, Graph, MultiplicationTable
-from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.automata.automaton import Automaton
 
 
 def multiplication_table(monoid: Monoid) -> MultiplicationTable:

@@ -12,7 +12,7 @@ from relsub_verify.algebra.relation import Product, Relation
 from relsub_verify.algebra.relations import Count, Ends, Modulo, Window
 from relsub_verify.algebra.syntactic import Syntactic
 from relsub_verify.errors import InputError
-from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.words import Word, WordLike, as_alphabet, as_words, show
 from relsub_verify.verdict import Status, Verdict, as_verdict
 

@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
-from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.verdict import Json
 

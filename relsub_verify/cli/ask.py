@@ -9,8 +9,8 @@ import click
 from relsub_verify.cli.check import run_and_report, run_options
 from relsub_verify.cli.common import echo
 from relsub_verify.reporting.terminal import answer_lines
-from relsub_verify.theory.record import ClaimResult
-from relsub_verify.theory.runner import asked
+from relsub_verify.theory.results.record import ClaimResult
+from relsub_verify.theory.running.runner import asked
 
 
 @click.command()

@@ -14,14 +14,14 @@ from relsub_verify import settings
 from relsub_verify.cli.common import echo, echo_bytes, json_option, limit_options, progress_display
 from relsub_verify.reporting.terminal import claim_lines, summary_line
 from relsub_verify.textfiles import PathLike, write_files
-from relsub_verify.theory import runner
-from relsub_verify.theory.journal import Journal
 from relsub_verify.theory.options import DEFAULT_MEMORY, Options
-from relsub_verify.theory.planning import Task, plan
-from relsub_verify.theory.record import ClaimResult, Results, to_json_text
+from relsub_verify.theory.results.record import ClaimResult, Results, to_json_text
+from relsub_verify.theory.running import runner
+from relsub_verify.theory.running.journal import Journal
+from relsub_verify.theory.running.planning import Task, plan
 
 if TYPE_CHECKING:
-    from relsub_verify.theory.loading import Theory
+    from relsub_verify.theory.files.loading import Theory
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 

@@ -60,8 +60,8 @@ def search_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def load_value(argument: str, format: str | None = None, start: str | None = None) -> Any:
     """A file's content, a grammar written out, or the value of an expression."""
-    from relsub_verify.theory.calling import invoke
-    from relsub_verify.theory.evaluator import value_of
+    from relsub_verify.theory.expressions.calling import invoke
+    from relsub_verify.theory.expressions.evaluator import value_of
 
     if _RULE_ARROW.match(argument) and not os.path.exists(argument):
         return invoke("grammar", [argument, start], {})
@@ -88,7 +88,7 @@ def load_language(argument: str, format: str | None = None, start: str | None = 
 
 def load_relation(expression: str) -> Relation:
     from relsub_verify.algebra.relation import Relation
-    from relsub_verify.theory.evaluator import value_of
+    from relsub_verify.theory.expressions.evaluator import value_of
 
     text = "trivial()" if expression == "trivial" else expression
     advice = "Give an expression such as 'window(1, 1)' or 'trivial()'."
@@ -97,7 +97,7 @@ def load_relation(expression: str) -> Relation:
 
 
 def _load(argument: str, kind: Any, name: str, load: Callable[[], Any], advice: str) -> Any:
-    from relsub_verify.theory.kinds import kind_of
+    from relsub_verify.theory.expressions.argument_types import kind_of
 
     try:
         value = load()
@@ -142,7 +142,7 @@ def _writing(stream: TextIO) -> Iterator[None]:
 
 
 def exit_status(verdict: Verdict) -> int:
-    from relsub_verify.theory.outcomes import judge
+    from relsub_verify.theory.results.expectations import judge
 
     return judge(verdict.status)
 

@@ -49,7 +49,7 @@ def command(
     windows and smallest typing. Each part has --timeout seconds, 5 unless given.
     """
     from relsub_verify.reporting import exploration as shown
-    from relsub_verify.theory.exploration import explore
+    from relsub_verify.theory.explore.exploration import explore
 
     options = Options(**given).over(Options(timeout=_SECONDS_FOR_A_PART))
     subject = common.load_language(language, format, start_symbol)

@@ -8,9 +8,9 @@ from random import Random
 
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.cli.sentences import unknown_symbols
-from relsub_verify.languages.chart import recognised
 from relsub_verify.languages.language import accepts
-from relsub_verify.languages.printing import show_grammar
+from relsub_verify.languages.notation.printing import show_grammar
+from relsub_verify.languages.parsing.chart import recognised
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, separator, show
 from relsub_verify.learning.explanation import Explanation, explain

@@ -60,7 +60,7 @@ class _Relsub(click.Group):
 def _report(trouble: BaseException) -> int:
     from relsub_verify.cli.common import echo
     from relsub_verify.errors import describe_fault
-    from relsub_verify.theory.outcomes import Outcome
+    from relsub_verify.theory.results.expectations import Outcome
     from relsub_verify.verdict import Undecided
 
     match trouble:

@@ -13,7 +13,7 @@ from relsub_verify.cli import common
 from relsub_verify.phrases import counted
 
 if TYPE_CHECKING:
-    from relsub_verify.languages.grammar import Grammar
+    from relsub_verify.languages.grammars.grammar import Grammar
     from relsub_verify.languages.words import Word
     from relsub_verify.verdict import Json
 
@@ -73,9 +73,9 @@ def command(
 
 def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
     from relsub_verify.cli.sentences import unknown_symbols
-    from relsub_verify.languages.chart import parse
-    from relsub_verify.languages.forest import best_derivation
-    from relsub_verify.languages.trees import bracketed
+    from relsub_verify.languages.parsing.chart import parse
+    from relsub_verify.languages.parsing.forest import best_derivation
+    from relsub_verify.languages.parsing.trees import bracketed
 
     result: Json = {"word": list(word), "member": False, "count": 0, "trees": []}
     forest = parse(grammar, word)

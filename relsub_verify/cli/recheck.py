@@ -15,8 +15,8 @@ from relsub_verify.cli.rereading import reread
 from relsub_verify.errors import InputError
 from relsub_verify.replay.claims import Standing, recheck_claim
 from relsub_verify.textfiles import current_folder
-from relsub_verify.theory.outcomes import Outcome
-from relsub_verify.theory.record import SCHEMA
+from relsub_verify.theory.results.expectations import Outcome
+from relsub_verify.theory.results.record import SCHEMA
 
 
 @click.command()

@@ -30,11 +30,11 @@ def command(
     DIMACS file, or an expression such as 'formula([[1, -2], [2]])'. Without --output, the grammar
     is printed in NLTK's notation, with the sentence as a comment at its end.
     """
-    from relsub_verify.formats.corpus import write_corpus
-    from relsub_verify.formats.nltk import write_grammar
+    from relsub_verify.formats.corpus_writer import write_corpus
+    from relsub_verify.formats.grammars.nltk import write_grammar
     from relsub_verify.textfiles import write_files
-    from relsub_verify.theory.calling import invoke
-    from relsub_verify.theory.kinds import kind_of
+    from relsub_verify.theory.expressions.argument_types import kind_of
+    from relsub_verify.theory.expressions.calling import invoke
     from relsub_verify.training.reductions.formula import Formula
 
     phi = load_value(formula)

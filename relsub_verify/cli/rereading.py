@@ -20,7 +20,7 @@ from relsub_verify.replay.claims import Replay, Standing
 from relsub_verify.replay.kernel.outcome import MALFORMED, Rejected, require
 from relsub_verify.replay.kernel.steps import literal
 from relsub_verify.textfiles import Folder, reading_from
-from relsub_verify.theory.calling import invoke
+from relsub_verify.theory.expressions.calling import invoke
 from relsub_verify.theory.vocabulary import PATH_TAKERS
 from relsub_verify.verdict import Finding, Undecided
 

@@ -81,7 +81,7 @@ def command(
     from relsub_verify import textfiles
     from relsub_verify.cli.sentences import read_sentences
     from relsub_verify.errors import InputError
-    from relsub_verify.formats.nltk import write_grammar
+    from relsub_verify.formats.grammars.nltk import write_grammar
     from relsub_verify.training.em.runs import Trainer, best_run, log_of, with_restarts
     from relsub_verify.training.em.unparsed import summary, unparsed
     from relsub_verify.training.optimum.search import optimum

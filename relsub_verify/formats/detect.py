@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from relsub_verify.errors import InputError
-from relsub_verify.formats import competitions
+from relsub_verify.formats.corpora import competitions
+from relsub_verify.formats.corpora.sentences import WORDS_MARK
 from relsub_verify.formats.lines import content_lines
-from relsub_verify.languages.written import ARROW, NUMBER
+from relsub_verify.languages.notation.assembly import ARROW, NUMBER
 
 # Marks a corpus of space-separated words that would otherwise be read in another way.
-WORDS_MARK = "# tokens: words"
 BY_EXTENSION = {
     ".att": "att",
     ".fst": "att",

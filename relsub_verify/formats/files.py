@@ -19,32 +19,32 @@ from relsub_verify.training.reductions.formula import Formula
 
 # Each is imported on first use, so that no job waits for the readers it does not need.
 READERS = {
-    "grammar": "languages.notation:grammar",
-    "nltk": "formats.nltk:read_grammar",
-    "cfg": "formats.cfg:read_grammar",
-    "bnf": "formats.bnf:read_grammar",
-    "ebnf": "formats.ebnf:read_grammar",
-    "cfganalyzer": "formats.cfganalyzer:read_grammar",
-    "johnson": "formats.johnson:read_grammar",
-    "jflap": "formats.jflap:read_structure",
-    "regex": "formats.regex:read_regex",
-    "att": "formats.att:read_automaton",
-    "openfst": "formats.att:read_numbered",
-    "dot": "formats.dot:read_automaton",
-    "corpus": "formats.corpus:read_lines",
-    "conllu": "formats.conllu:read_words",
-    "conllu-tags": "formats.conllu:read_tags",
-    "abbadingo": "formats.competitions:read_abbadingo",
-    "pautomac": "formats.competitions:read_pautomac",
+    "grammar": "languages.notation.grammar_text:grammar",
+    "nltk": "formats.grammars.nltk:read_grammar",
+    "cfg": "formats.grammars.cfg:read_grammar",
+    "bnf": "formats.grammars.bnf:read_grammar",
+    "ebnf": "formats.grammars.ebnf:read_grammar",
+    "cfganalyzer": "formats.grammars.cfganalyzer:read_grammar",
+    "johnson": "formats.grammars.johnson:read_grammar",
+    "jflap": "formats.automata.jflap:read_structure",
+    "regex": "formats.automata.regex:read_regex",
+    "att": "formats.automata.att:read_automaton",
+    "openfst": "formats.automata.att:read_numbered",
+    "dot": "formats.automata.dot:read_automaton",
+    "corpus": "formats.corpora.sentences:read_lines",
+    "conllu": "formats.corpora.conllu:read_words",
+    "conllu-tags": "formats.corpora.conllu:read_tags",
+    "abbadingo": "formats.corpora.competitions:read_abbadingo",
+    "pautomac": "formats.corpora.competitions:read_pautomac",
     "dimacs": "formats.dimacs:read_formula",
 }
 WRITERS = {
-    "grammar": "languages.notation:show_grammar",
-    "nltk": "formats.nltk:write_grammar",
-    "cfg": "formats.nltk:write_grammar",
-    "att": "formats.att:write_automaton",
-    "dot": "formats.dot:write_automaton",
-    "corpus": "formats.corpus:write_corpus",
+    "grammar": "languages.notation.printing:show_grammar",
+    "nltk": "formats.grammars.nltk:write_grammar",
+    "cfg": "formats.grammars.nltk:write_grammar",
+    "att": "formats.automata.att:write_automaton",
+    "dot": "formats.automata.dot:write_automaton",
+    "corpus": "formats.corpus_writer:write_corpus",
     "dimacs": "formats.dimacs:write_formula",
 }
 _OTHER_NAMES = {
@@ -93,7 +93,7 @@ def read(
         options["start"] = start
     try:
         if format is None and name == "att":
-            _function("formats.att:refuse_numbered_labels")(text)
+            _function("formats.automata.att:refuse_numbered_labels")(text)
         value: Language | Formula = reader(text, **options)
     except InputError as error:
         if format is not None or name == BY_EXTENSION.get(extension):

@@ -8,12 +8,12 @@ from typing import Any
 from unicodedata import normalize
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.automata.automaton import Automaton
+from relsub_verify.languages.automata.nfa import Nfa
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.nfa import Nfa
-from relsub_verify.languages.printing import distinct_names
-from relsub_verify.languages.written import Terminal, WrittenRule, assemble, read_weight
+from relsub_verify.languages.notation.assembly import Terminal, WrittenRule, assemble, read_weight
+from relsub_verify.languages.notation.printing import distinct_names
 
 _REFUSED = {
     "nltk.FeatureGrammar": "a feature grammar",

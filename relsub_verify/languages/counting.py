@@ -7,17 +7,17 @@ from itertools import islice
 
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError, InternalError
-from relsub_verify.languages.ambiguity import ambiguous_by_length
-from relsub_verify.languages.binary import BinaryGrammar
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.dependencies import longest_length
-from relsub_verify.languages.grammar import START, Grammar
+from relsub_verify.languages.gc_pause import collector_paused
+from relsub_verify.languages.grammars.binary import BinaryGrammar
+from relsub_verify.languages.grammars.dependencies import longest_length
+from relsub_verify.languages.grammars.grammar import START, Grammar
+from relsub_verify.languages.grammars.linear import is_settled_by_its_ends
+from relsub_verify.languages.grammars.lr1 import is_deterministic
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.linear import is_settled_by_its_ends
-from relsub_verify.languages.lookahead import is_deterministic
-from relsub_verify.languages.reach import as_cases, cut_short, out_of_reach
 from relsub_verify.languages.sample import Sample
-from relsub_verify.languages.slices import Diagram
+from relsub_verify.languages.slices.ambiguity import ambiguous_by_length
+from relsub_verify.languages.slices.bounded_verdicts import as_cases, cut_short, out_of_reach
+from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.languages.words import Word, show
 from relsub_verify.verdict import OutOfTime, Status, Verdict
 
@@ -128,8 +128,8 @@ def unambiguous(grammar: Grammar) -> Verdict:
 
 
 def _two_trees(grammar: Grammar, word: Word) -> Verdict:
-    from relsub_verify.languages.chart import parse
-    from relsub_verify.languages.trees import bracketed, tree_figure
+    from relsub_verify.languages.parsing.chart import parse
+    from relsub_verify.languages.parsing.trees import bracketed, tree_figure
 
     forest = parse(grammar, word)
     trees = [] if forest is None else list(islice(forest.derivations(), 2))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from weakref import WeakKeyDictionary
 
-from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.chart import recognises
-from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.minimise import automaton_of_words
-from relsub_verify.languages.regularity import automaton_by_rules
+from relsub_verify.languages.automata.automaton import Automaton
+from relsub_verify.languages.automata.from_grammar import automaton_by_rules
+from relsub_verify.languages.automata.minimise import automaton_of_words
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.parsing.chart import recognises
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
+from relsub_verify.languages.automata.automaton import Automaton
+from relsub_verify.languages.automata.grammar_product import restricted
+from relsub_verify.languages.automata.minimise import automaton_of_words, explore, minimise, over
+from relsub_verify.languages.automata.nfa import Nfa
+from relsub_verify.languages.grammars.grammar import START, Grammar, GrammarBuilder
 from relsub_verify.languages.language import Language, accepts, automaton_of
-from relsub_verify.languages.minimise import automaton_of_words, explore, minimise, over
-from relsub_verify.languages.nfa import Nfa
-from relsub_verify.languages.product import restricted
 from relsub_verify.languages.sample import Sample
 
 

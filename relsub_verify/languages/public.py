@@ -10,12 +10,12 @@ from html import escape
 from typing import Any
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.analysis import shortest_lengths
-from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.grammar import START, Grammar
+from relsub_verify.languages.automata.automaton import Automaton
+from relsub_verify.languages.grammars.grammar import START, Grammar
+from relsub_verify.languages.grammars.shortest import shortest_lengths
 from relsub_verify.languages.language import Language, accepts
+from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.operations import difference, intersection, union
-from relsub_verify.languages.printing import show_language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.splitting import refuse_unlike_splitting
 from relsub_verify.languages.words import WordLike, as_word

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
+from relsub_verify.languages.grammars.grammar import START, Grammar, GrammarBuilder
 from relsub_verify.languages.words import Word, WordLike, split_entries
 from relsub_verify.verdict import Json
 

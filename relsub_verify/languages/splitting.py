@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import permutations
 
-from relsub_verify.languages.dependencies import longest_length
+from relsub_verify.languages.grammars.dependencies import longest_length
 from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import cut_symbol, separator

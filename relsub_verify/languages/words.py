@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError
-from relsub_verify.languages.signs import EMPTY_SIGNS, SUPERSCRIPTS
+from relsub_verify.languages.quoting import EMPTY_SIGNS, SUPERSCRIPTS
 from relsub_verify.phrases import excerpt
 
 Word = tuple[str, ...]

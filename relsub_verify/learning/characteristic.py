@@ -7,9 +7,9 @@ from heapq import heappop, heappush
 from relsub_verify import limits, settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
-from relsub_verify.languages.analysis import least_words, shortest_lengths
-from relsub_verify.languages.dependencies import trimmed
-from relsub_verify.languages.grammar import START, Grammar, Rule
+from relsub_verify.languages.grammars.dependencies import trimmed
+from relsub_verify.languages.grammars.grammar import START, Grammar, Rule
+from relsub_verify.languages.grammars.shortest import least_words, shortest_lengths
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, shortlex
 from relsub_verify.learning.typing import spelled, typed

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from relsub_verify import limits
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.grammar import START, Grammar, Rule, Symbol
+from relsub_verify.languages.gc_pause import collector_paused
+from relsub_verify.languages.grammars.grammar import START, Grammar, Rule, Symbol
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import WordLike, as_word, show
 from relsub_verify.learning.collapse import superfluous

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from relsub_verify import settings
-from relsub_verify.languages.binary import BinaryGrammar
-from relsub_verify.languages.dependencies import trimmed
-from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder
-from relsub_verify.languages.graphs import reachable
+from relsub_verify.languages.grammars.binary import BinaryGrammar
+from relsub_verify.languages.grammars.dependencies import trimmed
+from relsub_verify.languages.grammars.grammar import START, Grammar, GrammarBuilder
+from relsub_verify.languages.graph_search import reachable
 
 
 def chomsky_form(grammar: Grammar) -> Grammar:

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from relsub_verify import settings
-from relsub_verify.languages.analysis import shortest_lengths
-from relsub_verify.languages.grammar import START, Grammar, Symbol
+from relsub_verify.languages.grammars.grammar import START, Grammar, Symbol
+from relsub_verify.languages.grammars.shortest import shortest_lengths
 from relsub_verify.languages.words import Word
 
 _MISSES_TO_GIVE_UP = 200

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, count, filterfalse, islice
 
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.grammar import START, Grammar, Rule, Symbol
+from relsub_verify.languages.grammars.grammar import START, Grammar, Rule, Symbol
+from relsub_verify.languages.parsing.chart import parse
 
 _MOST_SYMBOLS = 3_000  # nobody reads a larger grammar, and each rule costs a parse
 _LONGEST_BODY = 40

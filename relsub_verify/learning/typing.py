@@ -12,9 +12,9 @@ from functools import cache
 from relsub_verify import settings
 from relsub_verify.algebra.listing import Element
 from relsub_verify.algebra.relation import Relation
-from relsub_verify.languages.analysis import least_words
-from relsub_verify.languages.dependencies import trimmed
-from relsub_verify.languages.grammar import START, Grammar, GrammarBuilder, Symbol
+from relsub_verify.languages.grammars.dependencies import trimmed
+from relsub_verify.languages.grammars.grammar import START, Grammar, GrammarBuilder, Symbol
+from relsub_verify.languages.grammars.shortest import least_words
 from relsub_verify.languages.words import Word, show
 from relsub_verify.learning.normal_form import chomsky_form
 from relsub_verify.verdict import Status, Verdict

@@ -17,7 +17,7 @@ from relsub_verify.reporting.pictures import (
     too_large,
 )
 from relsub_verify.reporting.wording import SIGNS
-from relsub_verify.theory.record import ClaimResult
+from relsub_verify.theory.results.record import ClaimResult
 
 MOST_CLAIMS = 80
 _ROW, _LANE, _OFFSET = 22.0, 11.0, 4.0

@@ -6,12 +6,12 @@ from typing import Any
 
 from relsub_verify.algebra.pictures import automaton_graph
 from relsub_verify.figures import Graph, WindowGrid
-from relsub_verify.languages.automaton import Automaton
-from relsub_verify.languages.grammar import Grammar, Rule
+from relsub_verify.languages.automata.automaton import Automaton
+from relsub_verify.languages.grammars.grammar import Grammar, Rule
 from relsub_verify.reporting.grids import MOST_COLUMNS
 from relsub_verify.reporting.pictures import label_text
-from relsub_verify.theory.grammar_figure import dependency_figure
-from relsub_verify.theory.record import ClaimResult, Step
+from relsub_verify.theory.explore.grammar_figure import dependency_figure
+from relsub_verify.theory.results.record import ClaimResult, Step
 from relsub_verify.verdict import Json
 
 MOST_GRIDS = 2

@@ -9,7 +9,7 @@ from relsub_verify.reporting.markdown import markdown
 from relsub_verify.reporting.outline import outline
 from relsub_verify.reporting.pages import page
 from relsub_verify.textfiles import PathLike, write_files
-from relsub_verify.theory.record import Results, to_json_text
+from relsub_verify.theory.results.record import Results, to_json_text
 
 
 def documents(results: Results) -> dict[str, str]:

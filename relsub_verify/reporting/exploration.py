@@ -12,8 +12,8 @@ from relsub_verify.reporting.pictures import label_text
 from relsub_verify.reporting.plain import picture_lines
 from relsub_verify.reporting.wording import alphabet_text
 from relsub_verify.textfiles import write_files
-from relsub_verify.theory.aspects import Part
-from relsub_verify.theory.record import SCHEMA
+from relsub_verify.theory.explore.sections import Part
+from relsub_verify.theory.results.record import SCHEMA
 
 PAGE = "explore.html"
 _MOST_LETTERS = 200

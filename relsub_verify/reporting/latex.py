@@ -10,7 +10,7 @@ from relsub_verify.reporting.latex_text import code, prose
 from relsub_verify.reporting.outline import Entry, Outline, Section
 from relsub_verify.reporting.pictures import Cell, Drawing, Grid, Picture, Point, Stroke
 from relsub_verify.reporting.plain import picture_lines
-from relsub_verify.theory.record import ClaimResult
+from relsub_verify.theory.results.record import ClaimResult
 
 BODY_BEGINS = r"% ---- To paste into a paper, copy from here; it needs \usepackage{graphicx}. ----"
 BODY_ENDS = "% ---- Copy to here. ----"

@@ -12,7 +12,14 @@ from relsub_verify.reporting import derived, wording
 from relsub_verify.reporting.claim_graph import claim_graph
 from relsub_verify.reporting.exhibits import Exhibit, exhibit, picture
 from relsub_verify.reporting.pictures import Picture
-from relsub_verify.theory.record import VERDICTS, ClaimResult, Evidence, Results, Step, TheoryInfo
+from relsub_verify.theory.results.record import (
+    VERDICTS,
+    ClaimResult,
+    Evidence,
+    Results,
+    Step,
+    TheoryInfo,
+)
 from relsub_verify.verdict import Json, instance_text
 
 MOST_STEPS = 3

@@ -6,8 +6,8 @@ import re
 
 from relsub_verify.phrases import counted
 from relsub_verify.reporting import wording
-from relsub_verify.theory.outcomes import Outcome
-from relsub_verify.theory.record import ClaimResult, Results
+from relsub_verify.theory.results.expectations import Outcome
+from relsub_verify.theory.results.record import ClaimResult, Results
 from relsub_verify.verdict import instance_text
 
 # Control codes other than tab and line feed, invisible spaces, overrides of the writing

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from relsub_verify.phrases import counted
-from relsub_verify.theory.outcomes import Outcome
-from relsub_verify.theory.record import VERDICTS, ClaimResult
+from relsub_verify.theory.results.expectations import Outcome
+from relsub_verify.theory.results.record import VERDICTS, ClaimResult
 
 MEANINGS = {
     "proved": "True as written, with no bound.",

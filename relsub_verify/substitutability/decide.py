@@ -7,10 +7,10 @@ from dataclasses import replace
 from relsub_verify import settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import LimitError
-from relsub_verify.languages.automaton import Automaton
+from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.language import Language, automaton_of
-from relsub_verify.languages.reach import cut_short
-from relsub_verify.substitutability.bounded import check_bounded
+from relsub_verify.languages.slices.bounded_verdicts import cut_short
+from relsub_verify.substitutability.bounded.search import check_bounded
 from relsub_verify.verdict import OutOfTime, Status, Verdict
 
 # A search this deep costs about as much as a proof, so a much deeper one waits for the proof.
@@ -29,7 +29,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
     if bounded.status is Status.REFUTED:
         return replace(bounded, bound=bound)
 
-    from relsub_verify.substitutability.presburger import decide_exactly
+    from relsub_verify.substitutability.presburger.decide import decide_exactly
 
     try:
         settings.checkpoint()
@@ -44,7 +44,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
 
 
 def _regular(automaton: Automaton, relation: Relation, empty: bool) -> Verdict:
-    from relsub_verify.substitutability.regular import decide_regular
+    from relsub_verify.substitutability.regular.decide import decide_regular
 
     try:
         return decide_regular(automaton, relation, empty)

@@ -9,10 +9,10 @@ from relsub_verify.errors import suggestion
 from relsub_verify.theory.vocabulary import CONSTANTS, MODULE_OF, PYTHON_ONLY, QUANTIFIERS
 
 _OTHERS = {
-    "check": "theory.runner:check",
-    "ask": "theory.runner:ask",
+    "check": "theory.running.runner:check",
+    "ask": "theory.running.runner:ask",
     "write": "formats.files:write",
-    "using": "theory.calling:using",
+    "using": "theory.expressions.calling:using",
     "Verdict": "verdict:Verdict",
     "Finding": "verdict:Finding",
     "Status": "verdict:Status",
@@ -27,7 +27,7 @@ _OTHERS = {
 
 def export(name: str) -> Any:
     if name in MODULE_OF or name in PYTHON_ONLY:
-        from relsub_verify.theory.calling import python_function
+        from relsub_verify.theory.expressions.calling import python_function
 
         return python_function(name)
     if name in _OTHERS:

@@ -8,8 +8,8 @@ from itertools import combinations, combinations_with_replacement, permutations,
 from types import GeneratorType
 
 from relsub_verify.errors import InputError
-from relsub_verify.theory.families import Family, open_families_drawn, stands_for_more
-from relsub_verify.theory.quantifiers import Tally
+from relsub_verify.theory.expressions.quantifiers import Tally
+from relsub_verify.theory.instances.families import Family, open_families_drawn, stands_for_more
 from relsub_verify.verdict import Verdict, statement
 
 # These copy their arguments at once, which may be before the quantifier is called.

@@ -4,26 +4,26 @@ Modules are imported on first use. A function's annotations say which arguments 
 """
 
 _NAMES_BY_MODULE = {
-    "languages.notation": "grammar",
-    "languages.regex": "regex",
+    "languages.notation.grammar_text": "grammar",
+    "languages.notation.regex": "regex",
     "languages.sample": "words",
     "languages.operations": "concat star",
-    "languages.questions": "member states finite self_embedding rule_count",
-    "languages.parsing": "parses",
+    "languages.questions.basic": "member states finite self_embedding rule_count",
+    "languages.questions.parse_counts": "parses",
     "languages.counting": "count_words unambiguous words_upto",
-    "languages.comparison": "equal subset",
-    "languages.lexicographic": "has_first_word least_word",
+    "languages.questions.comparison": "equal subset",
+    "languages.questions.lexicographic": "has_first_word least_word",
     "formats.files": "file",
     "algebra.relations": "trivial window count modulo length table word_classes",
     "algebra.syntactic": "syntactic",
     "algebra.questions": "size related refines aperiodic",
     "substitutability.decide": "substitutable",
-    "substitutability.framed": "kl_substitutable",
-    "substitutability.windows": "some_window least_windows",
-    "substitutability.least_typing": "least_typing",
-    "substitutability.no_typing": "no_typing",
-    "arithmetic.families": "contains_all contains_none",
-    "arithmetic.inequality": "inequality",
+    "substitutability.kl_substitutable": "kl_substitutable",
+    "substitutability.typings.windows": "some_window least_windows",
+    "substitutability.typings.least_typing": "least_typing",
+    "substitutability.typings.no_typing": "no_typing",
+    "arithmetic.word_families.decide": "contains_all contains_none",
+    "arithmetic.inequalities.decide": "inequality",
     "learning.learner": "learn",
     "learning.typing": "typed well_typed",
     "learning.characteristic": "characteristic sample_size total_length thickness",
@@ -41,8 +41,9 @@ _NAMES_BY_MODULE = {
     "training.questions": "grammar_of corpus_of sentences satisfies assignments_read "
     "smallest_tree has_empty_rule same_rules hidden_markov",
     "training.em.stationary": "fixed_point local_maximum tied",
-    "theory.families": "upto files automata grammars formulas",
-    "theory.random_families": "random_formulas random_grammars random_samples random_relations",
+    "theory.instances.families": "upto files automata grammars formulas",
+    "theory.instances.random_families": "random_formulas random_grammars random_samples "
+    "random_relations",
     "verdict": "iff implies",
 }
 
@@ -52,10 +53,10 @@ MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name
 PYTHON_ONLY = {
     "viterbi_parses": "training.likelihood.floating",
     "log_likelihoods": "training.likelihood.floating",
-    "dependency_graph": "languages.dependencies",
+    "dependency_graph": "languages.grammars.dependencies",
 }
 # Python has these already, so the package does not export them.
-BUILT_IN = dict.fromkeys(("range", "len", "min", "max", "abs"), "theory.plain_values")
+BUILT_IN = dict.fromkeys(("range", "len", "min", "max", "abs"), "theory.expressions.plain_values")
 # What `|`, `&` and `-` stand for.
 OPERATORS = {
     "union": "languages.operations",

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from relsub_verify import settings
 from relsub_verify.languages.best_trees import Edge
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.forest import Forest
-from relsub_verify.languages.grammar import Derivation, Grammar
+from relsub_verify.languages.gc_pause import collector_paused
+from relsub_verify.languages.grammars.grammar import Derivation, Grammar
+from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.languages.parsing.forest import Forest
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
 from relsub_verify.training.problem import name_sentence

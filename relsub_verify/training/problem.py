@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from relsub_verify.errors import InputError, suggestion
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.printing import show_language
+from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, show
 from relsub_verify.verdict import Json

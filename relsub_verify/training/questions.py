@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.forest import Forest
-from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.printing import show_rule
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.notation.printing import show_rule
+from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.languages.parsing.forest import Forest
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import WordLike, as_word
 from relsub_verify.training.problem import Problem

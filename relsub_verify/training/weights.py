@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 
 Weights = tuple[Fraction, ...]
 

@@ -14,9 +14,9 @@ from relsub_verify.algebra.questions import aperiodic, refines, related, size
 from relsub_verify.algebra.relations import count, length, modulo, table, trivial, window
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.minimise import minimise
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.automata.minimise import minimise
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import words
 from tests.plain import all_words
 from tests.plain_algebra import FLIP_FLOP, automata, least_words, relations

@@ -28,7 +28,7 @@ def test_exit_status(tmp_path, claims, status):
 
 
 def test_a_fault_of_ours_exits_with_4_and_gives_no_verdict(tmp_path, monkeypatch):
-    monkeypatch.setattr("relsub_verify.theory.evaluator.invoke", lambda *call: [][0])
+    monkeypatch.setattr("relsub_verify.theory.expressions.evaluator.invoke", lambda *call: [][0])
     result = run("check", write_theory(tmp_path, "finite(words())"), "--json")
     assert result.exit_code == 4
     assert json.loads(result.stdout)["claims"][0]["verdict"] == "unknown"

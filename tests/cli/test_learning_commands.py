@@ -6,8 +6,9 @@ from pathlib import Path
 import nltk
 import pytest
 
-from relsub_verify.formats.files import file, read_corpus
-from relsub_verify.languages.chart import parse
+from relsub_verify import file
+from relsub_verify.formats.files import read_corpus
+from relsub_verify.languages.parsing.chart import parse
 from tests.running import run, write_theory
 
 ANBN = "S -> a S b | a b"

@@ -14,7 +14,7 @@ from relsub_verify.errors import InputError
 from relsub_verify.formats.files import file
 from relsub_verify.formats.foreign import from_foreign
 from relsub_verify.languages.language import automaton_of
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.notation.regex import regex
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import READERS, file, read, read_corpus
 from relsub_verify.languages.language import automaton_of
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.notation.regex import regex
 from tests.odd import PIECES
 from tests.plain import words_of
 

@@ -6,7 +6,7 @@ import pytest
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import file, read
 from relsub_verify.languages.language import automaton_of
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.notation.regex import regex
 
 DRAWN = 'digraph {{ 0 [style=bold]; 1 [label="1/2", shape=doublecircle]; 0 -> 1 [label="{}"] }}'
 

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from relsub_verify.cli.main import relsub
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import as_text, file, read, write
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.language import accepts
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training.reductions.formula import formula
 from tests.odd import alphabets, automata, odd_grammars, rules_with_weights, symbols
@@ -117,4 +118,4 @@ def test_convert(tmp_path):
     assert convert("S -> c", first) == 2
     assert file(first).to_json() == file(second).to_json() == regex("ab*").to_json()
     assert convert("S -> c", first, "--force") == 0
-    assert file(first).accepts(("c",))
+    assert accepts(file(first), ("c",))

@@ -4,10 +4,11 @@ from hypothesis import strategies as st
 
 from relsub_verify import grammar, regex, words
 from relsub_verify.errors import InputError
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.dependencies import useless
+from relsub_verify.languages.automata.grammar_product import restricted
+from relsub_verify.languages.grammars.dependencies import useless
 from relsub_verify.languages.operations import concat, star
-from relsub_verify.languages.product import restricted
+from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.languages.public import wrapped
 from tests.odd import automata
 from tests.plain import all_words, grammars, samples, words_of
 
@@ -29,7 +30,7 @@ def joined(left, right):
 @settings(max_examples=100)
 @given(languages, languages)
 def test_union_concatenation_and_star(left, right):
-    assert short(left | right) == short(left) | short(right)
+    assert short(wrapped(left) | right) == short(left) | short(right)
     assert short(concat(left, right)) == joined(short(left), short(right))
     repeated = {()}
     for _ in range(BOUND):
@@ -40,6 +41,7 @@ def test_union_concatenation_and_star(left, right):
 @settings(max_examples=100)
 @given(languages, regular)
 def test_intersection_and_difference_with_a_regular_side(left, right):
+    left, right = wrapped(left), wrapped(right)
     assert short(left & right) == short(right & left) == short(left) & short(right)
     assert short(left - right) == short(left) - short(right)
     assert {*(left - right).alphabet} == {*left.alphabet, *right.alphabet}

@@ -9,10 +9,10 @@ from relsub_verify import settings
 from relsub_verify.algebra.relations import count, trivial, window
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.dependencies import useless
-from relsub_verify.languages.language import automaton_of
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.grammars.dependencies import useless
+from relsub_verify.languages.language import accepts, automaton_of
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.learning import online
 from relsub_verify.learning.characteristic import (
@@ -70,10 +70,11 @@ def test_a_nonterminal_with_two_types_is_found():
 @given(grammars(), relations)
 def test_the_characteristic_sample_is_in_the_language_and_teaches_all_of_it(g, r):
     sample = characteristic(g, r)
-    assert all(map(g.accepts, sample.entries))
+    assert all(accepts(g, word) for word in sample.entries)
     assert sample_size(sample) <= len(typed(g, r).rules)
     assert set(characteristic(g, r, per="nonterminal").entries) <= set(sample.entries)
-    assert all(map(learn(sample, r).accepts, words_of(g, 6)))
+    learned = learn(sample, r)
+    assert all(accepts(learned, word) for word in words_of(g, 6))
 
 
 @given(grammars(), st.randoms())

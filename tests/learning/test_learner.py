@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from relsub_verify import learn
 from relsub_verify.algebra.relations import count, length, modulo, trivial, window
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.comparison import equal
-from relsub_verify.languages.dependencies import useless
-from relsub_verify.languages.grammar import Rule
+from relsub_verify.languages.grammars.dependencies import useless
+from relsub_verify.languages.grammars.grammar import Rule
+from relsub_verify.languages.questions.comparison import equal
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.learning import primes, tidy
 from relsub_verify.learning.explanation import explain
@@ -47,7 +47,7 @@ def test_rules_written_in_batches_are_the_same(monkeypatch):
     monkeypatch.setattr(primes, "_CUTS_AT_A_TIME", 20)
     batched = learn(sample, window(1, 0))
     assert len(whole.rules) == len(set(batched.rules)) == len(batched.rules) > 100
-    assert all(map(batched.accepts, new_words(whole, 30, (), 9, random)))
+    assert all(word in batched for word in new_words(whole, 30, (), 9, random))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from relsub_verify.reporting.documents import documents
-from relsub_verify.theory.record import Results
+from relsub_verify.theory.results.record import Results
 from tests.running import run
 
 RECORDS = sorted(Path(__file__).parent.glob("*/results.json"))

@@ -13,7 +13,7 @@ import pytest
 from relsub_verify import replay
 from relsub_verify.replay.calls import builder_for, check_for
 from relsub_verify.replay.claims import Standing, recheck_claim, replay_claim
-from relsub_verify.theory.calling import entry
+from relsub_verify.theory.expressions.calling import entry
 from relsub_verify.theory.vocabulary import MODULE_OF
 from tests.running import record_of, run, write_theory
 

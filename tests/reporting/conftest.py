@@ -3,7 +3,7 @@
 import pytest
 
 from relsub_verify import figures
-from relsub_verify.theory.record import ClaimResult, Evidence, Results, Step, TheoryInfo
+from relsub_verify.theory.results.record import ClaimResult, Evidence, Results, Step, TheoryInfo
 
 MARKUP = (
     "<script>document.title='owned'</script> </title></pre></svg> \\input{absent} a|b [/bold] 5% "

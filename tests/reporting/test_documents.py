@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from relsub_verify.reporting import latex, latex_text
 from relsub_verify.reporting.documents import documents, write_report
 from relsub_verify.reporting.terminal import one_line
-from relsub_verify.theory.record import ClaimResult, Evidence, Results, Step, to_json_text
+from relsub_verify.theory.results.record import ClaimResult, Evidence, Results, Step, to_json_text
 
 REPORTS = ["report.md", "report.html", "report.tex"]
 CODE_HOST = MarkdownIt("commonmark").enable(["table", "strikethrough"])

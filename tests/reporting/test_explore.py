@@ -5,12 +5,11 @@ from html import escape
 import pytest
 from click.testing import CliRunner
 
-from relsub_verify import settings
+from relsub_verify import grammar, settings
 from relsub_verify.cli.main import relsub
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.notation.regex import regex
 from relsub_verify.substitutability.decide import substitutable
-from relsub_verify.theory import aspects
+from relsub_verify.theory.explore import sections as aspects
 from relsub_verify.verdict import OutOfTime
 
 

@@ -7,13 +7,13 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
+from relsub_verify import file
 from relsub_verify.cli.main import relsub
-from relsub_verify.formats.files import file
-from relsub_verify.languages.comparison import equal
+from relsub_verify.languages.questions.comparison import equal
 from relsub_verify.reporting.outline import outline
 from relsub_verify.reporting.plain import picture_lines
-from relsub_verify.theory.evaluator import value_of
-from relsub_verify.theory.record import Results
+from relsub_verify.theory.expressions.evaluator import value_of
+from relsub_verify.theory.results.record import Results
 
 GALLERY = Path(__file__).parents[2] / "theories" / "gallery.toml"
 

@@ -10,7 +10,7 @@ from relsub_verify.reporting.claim_graph import claim_graph
 from relsub_verify.reporting.exhibits import picture
 from relsub_verify.reporting.pictures import text_width
 from relsub_verify.reporting.plain import picture_lines
-from relsub_verify.theory.record import ClaimResult
+from relsub_verify.theory.results.record import ClaimResult
 
 names = st.text("abλ中", min_size=1, max_size=9)
 

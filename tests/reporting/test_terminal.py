@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from relsub_verify.reporting.terminal import claim_lines, printable, summary_line
-from relsub_verify.theory.record import ClaimResult, Results
+from relsub_verify.theory.results.record import ClaimResult, Results
 
 
 @pytest.mark.parametrize(

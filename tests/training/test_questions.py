@@ -9,9 +9,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.chart import parse
 from relsub_verify.languages.language import accepts
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.parsing.chart import parse
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training import questions
 from relsub_verify.training.em.methods import viterbi_em

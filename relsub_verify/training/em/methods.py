@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.training.em.runs import Trainer, best_run, log_of, with_restarts
 from relsub_verify.training.problem import Problem
 from relsub_verify.verdict import Finding

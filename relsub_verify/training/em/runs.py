@@ -13,7 +13,7 @@ import numpy as np
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError
 from relsub_verify.figures import TrainingCurves
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.phrases import counted
 from relsub_verify.training.em.ascent import METHODS, Heads, Point
 from relsub_verify.training.em.rounding import as_fractions, natural_log

@@ -13,10 +13,10 @@ from fractions import Fraction
 
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.forest import Forest, best_edges
-from relsub_verify.languages.grammar import Derivation
-from relsub_verify.languages.trees import bracketed
+from relsub_verify.languages.grammars.grammar import Derivation
+from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.languages.parsing.forest import Forest, best_edges
+from relsub_verify.languages.parsing.trees import bracketed
 from relsub_verify.languages.words import Word
 from relsub_verify.training.problem import Problem, name_sentence
 from relsub_verify.training.weights import exact_weights, relative_frequencies

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from relsub_verify.languages.chart import recognises
-from relsub_verify.languages.forest import best_edges
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.parsing.chart import recognises
+from relsub_verify.languages.parsing.forest import best_edges
 from relsub_verify.languages.sample import Sample
 from relsub_verify.training.corpus_forest import NoParse, Parses
 from relsub_verify.training.exact_values import ONE, power, show_value, within_limit

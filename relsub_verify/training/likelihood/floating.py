@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from relsub_verify.languages.grammar import Derivation, Grammar
+from relsub_verify.languages.grammars.grammar import Derivation, Grammar
+from relsub_verify.languages.parsing.trees import bracketed
 from relsub_verify.languages.sample import Sample
-from relsub_verify.languages.trees import bracketed
 from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
 from relsub_verify.training.problem import OBJECTIVES, Problem, require_choice
 from relsub_verify.training.weights import weights_of

@@ -15,7 +15,7 @@ from math import floor, isqrt, prod
 
 from relsub_verify import settings
 from relsub_verify.errors import InternalError
-from relsub_verify.languages.forest import Forest
+from relsub_verify.languages.parsing.forest import Forest
 from relsub_verify.training.exact_values import ONE, within_limit
 from relsub_verify.verdict import Undecided
 

@@ -13,7 +13,7 @@ from fractions import Fraction
 from math import gcd, prod
 
 from relsub_verify import settings
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.training.corpus_forest import CorpusForest, Counts
 from relsub_verify.training.exact_values import ONE, enforce_digits, scaled_log
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from operator import neg
 
-from relsub_verify.languages.graphs import strong_components
+from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.solver.cnf import Cnf
 
 

@@ -13,8 +13,8 @@ from math import comb
 
 from relsub_verify import limits, settings
 from relsub_verify.errors import InputError
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.grammar import GrammarBuilder
+from relsub_verify.languages.gc_pause import collector_paused
+from relsub_verify.languages.grammars.grammar import GrammarBuilder
 from relsub_verify.languages.sample import Sample
 from relsub_verify.training.problem import Problem, require_choice
 from relsub_verify.training.reductions.formula import Formula

@@ -10,8 +10,8 @@ from random import Random
 
 from relsub_verify import settings
 from relsub_verify.effort import Effort
-from relsub_verify.languages.forest import inside
-from relsub_verify.languages.semirings import SUM_PRODUCT, Semiring
+from relsub_verify.languages.parsing.forest import inside
+from relsub_verify.languages.parsing.semirings import SUM_PRODUCT, Semiring
 from relsub_verify.training.corpus_forest import Parses
 
 _EDGE_VISITS = 3_000_000

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from relsub_verify.languages.collector import collector_paused
+from relsub_verify.languages.gc_pause import collector_paused
 from relsub_verify.training.corpus_forest import NoParse, Parses
 from relsub_verify.training.exact_values import ONE, show_value
 from relsub_verify.training.optimum import evidence

@@ -11,16 +11,16 @@ from relsub_verify.algebra.questions import aperiodic, refines, related, size
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import WordClasses, count, length, table, trivial, window
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import words
 from relsub_verify.replay.calls import check_for
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
 from relsub_verify.replay.kernel.values import decode
 from relsub_verify.replay.recompute import relations as rebuilt
 from relsub_verify.substitutability.decide import substitutable
-from relsub_verify.substitutability.least_typing import least_typing
-from relsub_verify.substitutability.windows import least_windows, some_window
+from relsub_verify.substitutability.typings.least_typing import least_typing
+from relsub_verify.substitutability.typings.windows import least_windows, some_window
 from relsub_verify.verdict import Finding, Status, Verdict
 from tests.plain_algebra import automata, is_substitutable, relations
 

@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relsub_verify.arithmetic.families import contains_all, contains_none
-from relsub_verify.arithmetic.inequality import inequality
+from relsub_verify.arithmetic.inequalities.decide import inequality
+from relsub_verify.arithmetic.word_families.decide import contains_all, contains_none
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.notation import grammar
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import words
 from relsub_verify.replay.calls import check_for
 from relsub_verify.replay.certificates.linear_sets import cover, is_within
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
 from relsub_verify.replay.kernel.values import decode
-from relsub_verify.substitutability.no_typing import no_typing
+from relsub_verify.substitutability.typings.no_typing import no_typing
 from tests.plain import grammars
 from tests.plain_arithmetic import conditions, patterns
 

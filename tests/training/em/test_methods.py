@@ -18,7 +18,7 @@ from relsub_verify.cli.main import relsub
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import file
 from relsub_verify.languages.language import accepts
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training.em.methods import conditional_viterbi_em, em, viterbi_em
 from relsub_verify.training.em.rounding import as_fractions

@@ -6,7 +6,7 @@ from hypothesis import given
 
 import relsub_verify as rv
 from relsub_verify.errors import InputError, LimitError
-from relsub_verify.languages.grammar import START
+from relsub_verify.languages.grammars.grammar import START
 from relsub_verify.training.weights import weights_of
 from relsub_verify.verdict import Undecided
 from tests.plain_training import rule_bags, weighted_problems

@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 
 from relsub_verify import settings
 from relsub_verify.errors import LimitError
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.forest import best_derivation
-from relsub_verify.languages.grammar import GrammarBuilder
+from relsub_verify.languages.grammars.grammar import GrammarBuilder
 from relsub_verify.languages.language import accepts
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.languages.parsing.forest import best_derivation
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training.likelihood.floating import log_likelihoods, viterbi_parses
 from relsub_verify.training.likelihood.numeric import batching

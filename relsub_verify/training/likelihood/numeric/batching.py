@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from relsub_verify import settings
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.forest import Forest
-from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.graphs import strong_components
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.graph_search import strong_components
+from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.languages.parsing.forest import Forest
 from relsub_verify.languages.words import Word
 from relsub_verify.training.likelihood.numeric.layouts import ChartLayout, forest_batch
 from relsub_verify.training.likelihood.numeric.sweeps import Batch

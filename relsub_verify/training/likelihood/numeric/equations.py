@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from relsub_verify import settings
-from relsub_verify.languages.graphs import strong_components
+from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.training.likelihood.numeric.sweeps import Floats
 
 _NEWTON_STEPS = 100

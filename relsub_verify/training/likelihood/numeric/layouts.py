@@ -12,9 +12,9 @@ from functools import cache
 import numpy as np
 
 from relsub_verify import limits
-from relsub_verify.languages.forest import Forest
-from relsub_verify.languages.grammar import START, Grammar
-from relsub_verify.languages.graphs import strong_components
+from relsub_verify.languages.grammars.grammar import START, Grammar
+from relsub_verify.languages.graph_search import strong_components
+from relsub_verify.languages.parsing.forest import Forest
 from relsub_verify.languages.words import Word
 from relsub_verify.training.likelihood.numeric.kernel import ALIGNMENT, NONE, STEP
 from relsub_verify.training.likelihood.numeric.sweeps import Batch, Integers

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from relsub_verify.languages.grammar import START, Grammar
+from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.words import Word
 from relsub_verify.training.likelihood.numeric.sweeps import STEEPEST, Floats, Integers
 

@@ -11,9 +11,9 @@ from functools import cached_property
 import numpy as np
 
 from relsub_verify import limits
-from relsub_verify.languages.analysis import nullable
-from relsub_verify.languages.grammar import START, Derivation, Grammar, Rule, Symbol
-from relsub_verify.languages.graphs import strong_components
+from relsub_verify.languages.grammars.grammar import START, Derivation, Grammar, Rule, Symbol
+from relsub_verify.languages.grammars.shortest import nullable
+from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.training.likelihood.numeric.equations import Equations, Monomial, Solution
 
 Items = tuple[int, ...]

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from relsub_verify import settings
-from relsub_verify.languages.grammar import Derivation
+from relsub_verify.languages.grammars.grammar import Derivation
 from relsub_verify.training.likelihood.numeric.batching import forest_batches, make_batches
 from relsub_verify.training.likelihood.numeric.equations import Solution
 from relsub_verify.training.likelihood.numeric.matrices import Matrices, suits_matrices

@@ -1,0 +1,1 @@
+"""Inequalities over the natural numbers."""

@@ -1,0 +1,1 @@
+"""Linear sets, and the counts that a grammar derives."""

@@ -1,0 +1,118 @@
+"""That every word of a family is derived, from just the linear sets that the family needs.
+
+Parse the word at the first values that no known set covers. Its tree and the pumps in it are a
+further linear set. By Parikh's argument and Dickson's lemma, finitely many cover all derived words.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from relsub_verify.arithmetic.semilinear.case_splitting import by_splitting
+from relsub_verify.arithmetic.semilinear.constraints import (
+    Constraint,
+    Junction,
+    in_piece,
+    satisfied,
+)
+from relsub_verify.arithmetic.semilinear.linear_sets import Vector, in_pieces
+from relsub_verify.arithmetic.semilinear.parikh import Pumped, joined
+from relsub_verify.arithmetic.semilinear.product import Begun, Move, Product, Span
+from relsub_verify.arithmetic.word_families import certificates
+from relsub_verify.arithmetic.word_families.membership import (
+    Family,
+    Outcome,
+    block_moves,
+    counting_automaton,
+)
+from relsub_verify.arithmetic.word_families.patterns import exponents, length_at, word_at
+from relsub_verify.effort import Effort, TooHard
+from relsub_verify.languages.grammars.grammar import Derivation, Grammar
+from relsub_verify.languages.graph_search import strong_components
+from relsub_verify.languages.parsing.chart import parse
+
+_COST_OF_A_LETTER = 20
+_LONGEST_IF_BRANCHING = 400  # the forest of a grammar that is not linear can be cubic
+
+
+def decide_by_parsing(grammar: Grammar, family: Family, effort: Effort) -> Outcome:
+    """If the effort runs out after a failure was seen, that failure may not be the least."""
+    known = _DerivedSets(grammar, family, effort)
+    try:
+        failure, cover = by_splitting(family.where, family.width, effort, known.rule_out)
+    except TooHard:
+        if known.failure is None:
+            raise
+        return Outcome(known.failure, None)
+    if failure is not None:
+        return Outcome(failure, None)
+    return Outcome(None, certificates.pumping(known.product, known.sets) | {"cases": cover.splits})
+
+
+class _DerivedSets:
+    def __init__(self, grammar: Grammar, family: Family, effort: Effort) -> None:
+        self._grammar, self._family, self._effort = grammar, family, effort
+        self._branches = any(sum(isinstance(s, int) for s in r.body) > 1 for r in grammar.rules)
+        self.product = Product(grammar, counting_automaton(family.pattern, effort), effort)
+        groups = map(frozenset, strong_components(self.product.useful_children()))
+        self._group_of = {node: group for group in groups for node in group}
+        self.sets: list[Pumped] = []
+        self._memberships: list[Constraint] = []
+        self.failure: Vector | None = None
+
+    def rule_out(self, point: Vector) -> Constraint | None:
+        """A condition that the point breaks and every failure meets; None if the point fails."""
+        self._effort.spend(len(self._memberships))
+        if not any(satisfied(membership, point) for membership in self._memberships):
+            if (derivation := self._derivation(point)) is None:
+                self.failure = point
+                return None
+            self.sets.append(self._pumped(derivation, self._moves(point)))
+            _, pieces = in_pieces(self.sets[-1].linear_set(), self._effort)
+            forms = exponents(self._family.pattern)
+            self._memberships += [in_piece(piece, forms, len(point)) for piece in pieces]
+        latest = next(m for m in reversed(self._memberships) if satisfied(m, point))
+        return Junction("not", (latest,))
+
+    def _derivation(self, point: Vector) -> Derivation | None:
+        length = length_at(self._family.pattern, point)
+        if self._branches and length > _LONGEST_IF_BRANCHING:
+            raise TooHard
+        self._effort.spend(length * (_COST_OF_A_LETTER + length // 50))
+        if (forest := parse(self._grammar, word_at(self._family.pattern, point))) is None:
+            return None
+        self._effort.spend(sum(map(len, forest.edges)))
+        return forest.derivation(lambda _: 0)
+
+    def _moves(self, point: Vector) -> Iterator[Move]:
+        pattern = self._family.pattern
+        for (_, exponent), moves in zip(pattern, block_moves(pattern), strict=True):
+            yield from moves * (1 if exponent is None else exponent.at(point))
+
+    def _pumped(self, derivation: Derivation, moves: Iterator[Move]) -> Pumped:
+        """The derivation as a tree of the product, less its pumps."""
+
+        def join(node: Span | Begun, before: Pumped | None, last: Pumped | Move | None) -> Pumped:
+            number = self.product.numbers[node]
+            return joined(self.product, number, before, last, self._group_of[number], self._effort)
+
+        rules = iter(derivation)
+        begun, so_far = Begun(next(rules), 0, 0, 0), None
+        outer: list[tuple[Begun, Pumped]] = []
+        step: Pumped | Move | None = None
+        while True:
+            so_far = join(begun, so_far, step)
+            head, body = self._grammar.rules[begun.rule]
+            if begun.symbols == len(body):
+                step, target = join(Span(head, *begun[2:]), so_far, None), begun.target
+                if not outer:
+                    return step
+                begun, so_far = outer.pop()
+            elif isinstance(body[begun.symbols], str):
+                step = next(moves)
+                target = step.target
+            else:
+                outer.append((begun, so_far))
+                begun, so_far, step = Begun(next(rules), 0, begun.target, begun.target), None, None
+                continue
+            begun = Begun(begun.rule, begun.symbols + 1, begun.source, target)

@@ -1,0 +1,1 @@
+"""Files that hold an automaton or a regex."""

@@ -1,0 +1,1 @@
+"""Minimal automata, and the ways to build them."""

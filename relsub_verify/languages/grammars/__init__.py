@@ -1,0 +1,1 @@
+"""Context-free grammars, and what their rules show without parsing."""

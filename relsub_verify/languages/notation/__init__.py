@@ -1,0 +1,1 @@
+"""Grammars and regexes as people type them: reading and printing."""

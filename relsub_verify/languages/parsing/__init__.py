@@ -1,0 +1,1 @@
+"""The chart parser and its forests."""

@@ -1,0 +1,1 @@
+"""The questions that claims ask about languages."""

@@ -1,0 +1,54 @@
+"""Questions about one language that have exact answers."""
+
+from __future__ import annotations
+
+from relsub_verify.languages.grammars.dependencies import is_self_embedding, longest_length
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.language import Language, accepts, automaton_of
+from relsub_verify.languages.words import WordLike, as_word, show
+from relsub_verify.phrases import listed
+from relsub_verify.verdict import Undecided, Verdict, as_verdict
+
+
+def member(word: WordLike, language: Language) -> Verdict:
+    """Whether the word is in the language; the same as `word in language`."""
+    symbols = as_word(word, language.alphabet)
+    inside = accepts(language, symbols)
+    shown = show(symbols, [*language.alphabet, *symbols])
+    if len(shown) > 200:
+        shown = f"The word of {len(symbols):,} symbols"
+    reason = f"{shown} is {'' if inside else 'not '}in the language."
+    if unknown := sorted(set(symbols).difference(language.alphabet)):
+        reason += f" Its alphabet lacks {listed(map(repr, unknown))}."
+    method = "chart parser" if isinstance(language, Grammar) else "definition"
+    return as_verdict(inside, reason=reason, method=method, witness={"word": list(symbols)})
+
+
+def states(language: Language) -> int:
+    """The number of states of the complete minimal automaton, a dead state included."""
+    automaton = automaton_of(language)
+    if automaton is None:
+        raise Undecided(
+            "No automaton was found for this grammar: it is self-embedding, and so may not be "
+            "regular, or its automaton is too large. If it is regular, write it as a regex."
+        )
+    return len(automaton.moves)
+
+
+def finite(language: Language) -> Verdict:
+    """Whether the language has finitely many words."""
+    is_finite = longest_length(language.to_grammar()) is not None
+    reason = f"{'No' if is_finite else 'A'} useful nonterminal derives itself beside a letter."
+    return as_verdict(is_finite, reason=reason, method="dependency graph")
+
+
+def self_embedding(grammar: Grammar) -> Verdict:
+    """Whether a useful nonterminal A derives uAv with non-empty words u and v."""
+    embeds = is_self_embedding(grammar)
+    reason = f"{'A' if embeds else 'No'} useful nonterminal derives itself between two letters."
+    return as_verdict(embeds, reason=reason, method="dependency graph")
+
+
+def rule_count(grammar: Grammar) -> int:
+    """The number of rules, counting each alternative as one."""
+    return len(grammar.rules)

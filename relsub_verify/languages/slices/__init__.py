@@ -1,0 +1,1 @@
+"""The words of a language, length by length, as decision diagrams."""

@@ -1,0 +1,1 @@
+"""Substitutability up to a bound, with one module for each engine."""

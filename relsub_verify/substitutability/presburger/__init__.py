@@ -1,0 +1,1 @@
+"""Substitutability within w1*…wk*, decided by linear arithmetic."""

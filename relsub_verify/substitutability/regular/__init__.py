@@ -1,0 +1,1 @@
+"""Substitutability of regular languages, decided exactly."""

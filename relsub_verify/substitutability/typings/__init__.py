@@ -1,0 +1,1 @@
+"""Which relations make a language substitutable: some window, the least, or none."""

@@ -1,0 +1,226 @@
+"""Evaluates an expression's tree, keeping the calls that its verdict rests on."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from relsub_verify import limits
+from relsub_verify.algebra.relation import Relation
+from relsub_verify.errors import InputError
+from relsub_verify.languages.language import Language
+from relsub_verify.theory.expressions import plain_values
+from relsub_verify.theory.expressions.argument_types import kind_of
+from relsub_verify.theory.expressions.calling import invoke
+from relsub_verify.theory.expressions.comparison_wording import compared, sentences
+from relsub_verify.theory.expressions.sweeps import Scope, Sweep
+from relsub_verify.theory.expressions.syntax import defined_names_in, parse, quantifier_of
+from relsub_verify.theory.expressions.trace import (
+    MOST_STEPS,
+    Call,
+    Made,
+    Support,
+    plain,
+    shortened,
+    shown,
+)
+from relsub_verify.theory.instances.families import Family
+from relsub_verify.theory.vocabulary import CONSTANTS, OPERATORS
+from relsub_verify.verdict import (
+    Finding,
+    Status,
+    Undecided,
+    Verdict,
+    as_verdict,
+    conjunction,
+    disjunction,
+    iff,
+    implies,
+    tighter,
+)
+
+_OPERATORS: dict[tuple[str, Any], str] = {
+    ("|", Language): "union",
+    ("&", Language): "intersection",
+    ("-", Language): "difference",
+    ("&", Relation): "product",
+}
+
+
+@dataclass(frozen=True)
+class Defined:
+    """A defined name's value, or the Undecided that it ran into."""
+
+    value: Any
+    support: Support
+    provisional: Finding[Any] | None
+
+
+class Evaluator:
+    def __init__(
+        self, defined: Mapping[str, Defined], on_call: Callable[[str | None], None] | None = None
+    ) -> None:
+        self.support = Support()
+        self.provisional: Finding[Any] | None = None  # a value used that holds only up to a bound
+        self._defined = defined
+        self._on_call = on_call or (lambda text: None)
+        self._memo: dict[Hashable, Call] = {}
+
+    def value(self, node: ast.expr, scope: Scope) -> Any:
+        if (quantifier := quantifier_of(node)) is not None:
+            return Sweep(self, *quantifier).tally(scope).conclusion()
+        match node:
+            case ast.Constant(value=constant):
+                return (
+                    plain_values.simplest(constant) if isinstance(constant, Fraction) else constant
+                )
+            case ast.Name(id=name):
+                return scope[name] if name in scope else self._global(name)
+            case ast.List(elts=entries) | ast.Tuple(elts=entries):
+                values = [self.value(entry, scope) for entry in entries]
+                limits.WORD_LENGTH.enforce(plain_values.extent(values), "The list")
+                return values if isinstance(node, ast.List) else tuple(values)
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return ~self.statement(operand, scope)
+            case ast.UnaryOp(op=sign, operand=operand):
+                operation = ast.Sub() if isinstance(sign, ast.USub) else ast.Add()
+                return self._binary(operation, 0, self.value(operand, scope))
+            case ast.BinOp(left=left, op=operator, right=right):
+                return self._binary(operator, self.value(left, scope), self.value(right, scope))
+            case ast.BoolOp(op=connective, values=parts):
+                return self.connect(isinstance(connective, ast.And), parts, scope)
+            case ast.Compare():
+                return self._comparison(node, scope)
+            case ast.Call(func=ast.Name(id="iff" | "implies" as name), args=parts):
+                if len(parts) != 2 or node.keywords:
+                    raise InputError(f"{name}(p, q) takes two statements.")
+                first = self.statement(parts[0], scope)
+                if name == "implies" and first.status is Status.REFUTED:
+                    return implies(first, True)
+                return (iff if name == "iff" else implies)(first, self.statement(parts[1], scope))
+            case ast.Call(func=ast.Name(id=name), args=args):
+                keywords = {str(key.arg): self.value(key.value, scope) for key in node.keywords}
+                return self._call(name, [self.value(arg, scope) for arg in args], keywords)
+        raise InputError(f"`{ast.unparse(node)}` is not part of the theory language.")
+
+    def statement(self, node: ast.expr, scope: Scope) -> Verdict:
+        try:
+            value = self.value(node, scope)
+        except Undecided as undecided:
+            return undecided.verdict
+        if not isinstance(value, Verdict | bool):
+            raise InputError(
+                f"`{shortened(ast.unparse(node))}` is {kind_of(plain(value))}, "
+                "where a statement that is true or false is needed."
+            )
+        return as_verdict(value)
+
+    def _global(self, name: str) -> Any:
+        if name not in self._defined:
+            return CONSTANTS[name]
+        defined = self._defined[name]
+        self.support.extend(defined.support)
+        self.provisional = tighter(self.provisional, defined.provisional)
+        if isinstance(defined.value, Undecided):
+            raise defined.value
+        return Made(defined.value.call, name) if isinstance(defined.value, Made) else defined.value
+
+    @contextmanager
+    def apart(self) -> Iterator[Support]:
+        """Collects the support of one part by itself, so that it can be kept or dropped."""
+        outer, self.support = self.support, Support()
+        try:
+            yield self.support
+        finally:
+            self.support = outer
+
+    def _call(self, name: str, args: list[Any], keywords: dict[str, Any], text: str = "") -> Any:
+        key = (name, _frozen(args), _frozen(sorted(keywords.items())))
+        if key not in self._memo:
+            listed = [*map(shown, args), *(f"{k}={shown(v)}" for k, v in keywords.items())]
+            text = shortened(text or f"{name}({', '.join(listed)})")
+            self._on_call(text)
+            try:
+                result = invoke(name, plain(args), {k: plain(v) for k, v in keywords.items()})
+            finally:
+                self._on_call(None)
+            if len(self._memo) >= MOST_STEPS:
+                self._memo.clear()
+            self._memo[key] = Call(name, tuple(args), keywords, text, result)
+        return self.use(self._memo[key])
+
+    def use(self, call: Call) -> Any:
+        """The call's value, which the verdict now rests on."""
+        self.support.add(call)
+        if isinstance(call.result, Finding) and call.result.bound is not None:
+            self.provisional = tighter(self.provisional, call.result)
+        if isinstance(call.value, Fraction):
+            return call.value.numerator if call.value.denominator == 1 else call.value
+        is_object = isinstance(call.value, Family) or hasattr(call.value, "to_json")
+        return Made(call, call.text) if is_object else call.value
+
+    def _binary(self, operator: ast.operator, left: Any, right: Any) -> Any:
+        sign = plain_values.SIGNS[type(operator)]
+        if isinstance(left, Verdict) and isinstance(right, Verdict):
+            raise InputError(f"Statements are joined with `and` and `or`, not with {sign}.")
+        if not isinstance(left, Made) and not isinstance(right, Made):
+            return plain_values.calculate(operator, left, right)
+        for (known, kind), name in _OPERATORS.items():
+            if sign == known and isinstance(plain(left), kind) and isinstance(plain(right), kind):
+                sides = (_bracketed(side, name) for side in (left, right))
+                return self._call(name, [left, right], {}, f" {sign} ".join(sides))
+        kinds = f"{kind_of(plain(left))} and {kind_of(plain(right))}"
+        raise InputError(f"{sign} does not apply to {kinds}.")
+
+    def connect(self, both: bool, nodes: list[ast.expr], scope: Scope) -> Verdict:
+        """`and` if `both`, else `or`."""
+        parts: list[Verdict] = []
+        kept = Support()
+        for node in nodes:
+            with self.apart() as own:
+                parts.append(self.statement(node, scope))
+            if parts[-1].status is (Status.REFUTED if both else Status.PROVED):
+                self.support.extend(own)
+                return parts[-1]
+            kept.extend(own)
+        self.support.extend(kept)
+        verdict = conjunction(parts) if both else disjunction(parts)
+        alike = [part for part in parts if part.status is verdict.status]
+        return replace(verdict, reason=sentences([part.reason for part in alike]))
+
+    def _comparison(self, node: ast.Compare, scope: Scope) -> Verdict:
+        links: list[Verdict] = []
+        with self.apart() as own:
+            sides = [self.value(side, scope) for side in (node.left, *node.comparators)]
+        self.support.extend(own)
+        for operation, left, right in zip(node.ops, sides, sides[1:], strict=False):
+            if isinstance(operation, ast.In | ast.NotIn) and isinstance(plain(right), Language):
+                inside = self._call("member", [left, right], {}, f"{shown(left)} in {shown(right)}")
+                links.append(inside if isinstance(operation, ast.In) else ~inside)
+            else:
+                truth = plain_values.compare(operation, plain(left), plain(right))
+                links.append(compared(truth, own, left, right))
+        return conjunction(links)
+
+
+def _frozen(value: Any) -> Hashable:
+    if isinstance(value, list | tuple):
+        return tuple(map(_frozen, value))
+    return type(value).__name__, value
+
+
+def _bracketed(side: Made, operation: str) -> str:
+    mixed = side.call.name in OPERATORS and side.text == side.call.text
+    associative = side.call.name == operation != "difference"
+    return f"({side.text})" if mixed and not associative else side.text
+
+
+def value_of(text: str) -> Any:
+    """The value of an expression that uses no defined name, found in this process."""
+    root = parse(text)
+    defined_names_in(root, ())
+    return plain(Evaluator({}).value(root, {}))

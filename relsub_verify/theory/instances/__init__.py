@@ -1,0 +1,1 @@
+"""Families of instances for `all` and `any`."""

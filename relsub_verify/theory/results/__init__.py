@@ -1,0 +1,1 @@
+"""The results record, and how each claim stands in it."""

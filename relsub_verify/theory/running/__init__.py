@@ -1,0 +1,1 @@
+"""Running claims under limits, on this machine or a cluster."""
