@@ -69,8 +69,9 @@ def test_the_shortest_word_is_found_past_the_bound():
 
 
 def test_a_window_that_runs_out_of_time_is_unknown():
+    mirror = grammar("S -> a S a | b S b | c")
     with settings.using(deadline=0.0, engine="slices"):
-        part = aspects.window_grid(grammar("S -> a S a | b S b | c"), widest=0)
+        part = aspects.window_grid(mirror, widest=0)
     assert (part.status, part.facts["windows"][0]["verdict"]) == ("stopped", "unknown")
 
 

@@ -13,8 +13,12 @@ from relsub_verify.languages.grammars.shortest import shortest_lengths
 if TYPE_CHECKING:
     import networkx
 
+    NamedGraph = networkx.DiGraph[str]
+else:
+    NamedGraph = object  # calls are checked by their annotations, and networkx loads late
 
-def dependency_graph(grammar: Grammar) -> networkx.DiGraph[str]:
+
+def dependency_graph(grammar: Grammar) -> NamedGraph:
     """An edge from each nonterminal's name to the name of each nonterminal in its rules."""
     import networkx
 
