@@ -6,6 +6,7 @@ from random import Random
 from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify import settings
 from relsub_verify.formats.files import file
+from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.parsing.chart import parse, recognises
 from relsub_verify.languages.questions.comparison import equal
@@ -105,7 +106,22 @@ def growth(job, prepare, argument, size):
     return Row(job, "at most 20 times a tenth of it", large, met, "a tenth of the size", small)
 
 
+def forest_components(library):
+    forest = parse(grammar(DYCK), ("a", "b") * 60)
+    below = [[child for _, children in edges for child in children] for edges in forest.edges]
+    if library:
+        import networkx
+
+        graph = dict(enumerate(below))
+        return lambda: len(list(networkx.strongly_connected_components(networkx.DiGraph(graph))))
+    return lambda: len(strong_components(below))
+
+
 def rows():
+    ours, theirs = (measure(forest_components, library, repeats=3) for library in (False, True))
+    met = ours.result == theirs.result and theirs.seconds >= 2 * ours.seconds
+    yield Row("Strong components of a parse forest", "twice", ours, met, "networkx", theirs)
+
     if COMMANDTALK.is_dir():
         # Each run starts from a fresh grammar. Ours builds its index on the clock, NLTK before.
         ours = measure(our_counts, repeats=3)

@@ -20,8 +20,6 @@ import numpy as np
 from relsub_verify import settings
 from relsub_verify.learning.factors import Factors, Ints, runs
 
-_CUTS_AT_A_TIME = 500_000
-
 
 class Cuts(NamedTuple):
     """Factors that are cut into equally many prime pieces."""
@@ -80,10 +78,10 @@ class Primes:
         """Each factor as a row of primes: itself alone, if it is prime."""
         return self._completed(wholes, self._first_piece(wholes))
 
-    def rules(self, members: Ints) -> Iterator[Cuts]:
+    def rules(self, members: Ints, cuts_at_a_time: int = 500_000) -> Iterator[Cuts]:
         """The cuts that members of prime classes need. Letters have none."""
         factors = self._factors
-        batch_of = self._prefix[members].cumsum() // _CUTS_AT_A_TIME
+        batch_of = self._prefix[members].cumsum() // cuts_at_a_time
         done = 0
         for batch in np.split(members, np.flatnonzero(np.diff(batch_of)) + 1):
             settings.checkpoint()

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from relsub_verify.algebra import monoid as monoid_module
 from relsub_verify.algebra.factor_classes import FactorClasses
 from relsub_verify.algebra.green import green_classes
 from relsub_verify.algebra.monoid import monoid_of
 from relsub_verify.algebra.pictures import automaton_graph, egg_box, multiplication_table
 from relsub_verify.algebra.questions import aperiodic, refines, related, size
 from relsub_verify.algebra.relations import count, length, modulo, table, trivial, window
+from relsub_verify.algebra.state_maps import list_state_maps
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import InputError, LimitError
 from relsub_verify.languages.automata.minimise import minimise
@@ -76,11 +76,11 @@ def test_monoid_lists_the_least_words_in_order(r, alphabet):
 
 @given(automata("abc", most=5) | st.just(regex("a{300} | b*")), st.sampled_from(["abc", "abz"]))
 def test_arrays_list_the_same_monoid(automaton, alphabet):
-    plain = monoid_of(syntactic(automaton), alphabet)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(monoid_module, "_PRODUCTS_FOR_ARRAYS", 0)
-        fast = monoid_of(syntactic(automaton), alphabet)
-    assert (list(fast.steps), list(fast.origins)) == (plain.steps, plain.origins)
+    relation = syntactic(automaton)
+    plain = monoid_of(relation, alphabet)
+    maps = [relation.letter(letter) for letter in plain.generators]
+    steps, origins = list_state_maps(len(relation.automaton.moves), maps)
+    assert (list(steps), list(origins)) == (plain.steps, plain.origins)
 
 
 @given(automata("abc"))

@@ -13,9 +13,10 @@ from relsub_verify.languages.grammars.dependencies import useless
 from relsub_verify.languages.grammars.grammar import Rule
 from relsub_verify.languages.questions.comparison import equal
 from relsub_verify.languages.sample import Sample, words
-from relsub_verify.learning import primes, tidy
+from relsub_verify.learning import tidy
 from relsub_verify.learning.explanation import explain
 from relsub_verify.learning.factors import Factors
+from relsub_verify.learning.primes import Primes
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.verdict import Status
 from tests.plain import samples, words_of
@@ -39,15 +40,16 @@ def test_the_same_by_plain_enumeration_before_tidying(entries, r):
     assert words_of(reduced, 6) == words_of(literal_grammar(entries, r), 6)
 
 
-def test_rules_written_in_batches_are_the_same(monkeypatch):
+def test_rules_written_in_batches_are_the_same():
     random = Random(1)
     sample = words(*("".join(random.choices("abc", k=random.randint(3, 9))) for _ in range(60)))
-    monkeypatch.setattr(tidy, "_MOST_SYMBOLS", 0)
-    whole = learn(sample, window(1, 0))
-    monkeypatch.setattr(primes, "_CUTS_AT_A_TIME", 20)
-    batched = learn(sample, window(1, 0))
-    assert len(whole.rules) == len(set(batched.rules)) == len(batched.rules) > 100
-    assert all(word in batched for word in new_words(whole, 30, (), 9, random))
+    primes = Primes(Factors(sample, window(1, 0)))
+
+    def cuts(at_a_time):
+        found = primes.rules(primes.is_prime.nonzero()[0], at_a_time)
+        return sorted((whole, *row) for c in found for whole, row in zip(*c, strict=True))
+
+    assert cuts(20) == cuts(10**6) and len(cuts(20)) > 100
 
 
 @pytest.mark.parametrize(

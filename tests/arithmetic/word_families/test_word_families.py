@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from relsub_verify import grammar, regex
 from relsub_verify.arithmetic.semilinear import case_splitting as cases
 from relsub_verify.arithmetic.semilinear.constraints import constraint, satisfied
 from relsub_verify.arithmetic.terms import holds, read_where
@@ -18,10 +19,8 @@ from relsub_verify.arithmetic.word_families.patterns import (
     show_pattern,
     word_at,
 )
-from relsub_verify.effort import Effort
+from relsub_verify.effort import Effort, TooHard
 from relsub_verify.errors import InputError
-from relsub_verify.languages.notation.grammar_text import grammar
-from relsub_verify.languages.notation.regex import regex
 from relsub_verify.verdict import Basis
 from tests.plain import grammars, words_of
 from tests.plain_arithmetic import conditions, patterns
@@ -123,21 +122,25 @@ def test_parsing_for_sets_agrees_with_the_parikh_image(language, text, where):
     assert (whole and sum(whole)) == (guided and sum(guided))
 
 
+def give_up(*arguments):
+    raise TooHard
+
+
 def test_a_proof_by_z3_says_so(monkeypatch):
-    monkeypatch.setattr(cases, "_EFFORT", 0)
+    monkeypatch.setattr(cases, "by_splitting", give_up)
     verdict = contains_none(ANBN, "a^i b^j", "i != j")
     assert (verdict.status, verdict.basis, verdict.certificate) == ("proved", Basis.SOLVER, None)
 
 
 def test_rule_counts_decide_where_the_parikh_image_is_too_large(monkeypatch):
-    monkeypatch.setattr(families, "_EFFORT", 0)
+    monkeypatch.setattr(families, "decide_family", give_up)
     verdict = contains_none(PALINDROMES, "a^i b^j a^k", "i != k and j > 0")
     assert (verdict.status, verdict.basis) == ("proved", Basis.SOLVER)
 
 
 def test_with_no_exact_method_a_family_is_at_best_bounded(monkeypatch):
-    monkeypatch.setattr(families, "_EFFORT", 0)
-    monkeypatch.setattr(families, "_GUIDED_EFFORT", 0)
+    monkeypatch.setattr(families, "decide_family", give_up)
+    monkeypatch.setattr(families, "decide_by_parsing", give_up)
     assert contains_all(ANBN, "a^n b^n").status == "bounded"
     assert contains_all(ANBN, "a^n b^(2*n)").witness["values"] == {"n": 1}
 

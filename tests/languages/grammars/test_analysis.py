@@ -4,6 +4,7 @@ import networkx
 import pytest
 from hypothesis import given, settings
 
+import relsub_verify as rv
 from relsub_verify.errors import LimitError
 from relsub_verify.languages.grammars.dependencies import (
     dependency_graph,
@@ -144,3 +145,9 @@ def test_doubling_rules_are_too_large_to_write_out():
     assert longest_length(builder.build()) == 2**60
     with pytest.raises(LimitError):
         shortest_word(builder.build())
+
+
+def test_the_dependency_graph_is_on_the_names_of_nonterminals():
+    graph = rv.dependency_graph(rv.grammar("S -> a S T | U; T -> b; U -> c; V -> S"))
+    assert isinstance(graph, networkx.DiGraph)
+    assert set(graph.edges) == {("S", "S"), ("S", "T"), ("S", "U"), ("V", "S")}

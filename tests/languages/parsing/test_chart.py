@@ -193,10 +193,12 @@ def test_arrays_agree_with_the_definition(g):
     assert DenseTable(g).accepted(all_words("abc", 4)[1:]) == words_of(g, 4) - {()}
 
 
-def test_arrays_take_over_from_a_dense_chart(monkeypatch):
-    monkeypatch.setattr(chart, "_FEWEST_DENSE_RULES", 0)
-    g = grammar("S -> S S | a S b | λ")
+def test_arrays_take_over_from_a_dense_chart():
+    names = ["S", *(f"S{n}" for n in range(17))]
+    pairs = " | ".join(f"{left} {right}" for left in names for right in names)
+    g = grammar("; ".join(f"{name} -> {pairs} | a {name} b | λ" for name in names))
+    dyck = words_of(grammar("S -> S S | a S b | λ"), 6)
     nested = [("a",) * n + ("b",) * n for n in (31, 32, 33)]
     asked = [*nested, *((*word[:-1], "a") for word in nested), *all_words("ab", 6)]
-    assert chart.recognised(g, asked) == words_of(g, 6).union(nested)
+    assert chart.recognised(g, asked) == dyck.union(nested)
     assert g in chart._dense_tables

@@ -3,14 +3,12 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from relsub_verify import settings
+from relsub_verify import grammar, regex, settings, words
 from relsub_verify.algebra.relations import count, length, modulo, table, trivial, window
 from relsub_verify.errors import InputError, InternalError, LimitError
 from relsub_verify.formats.files import file
 from relsub_verify.languages.grammars.grammar import GrammarBuilder
-from relsub_verify.languages.notation.grammar_text import grammar
-from relsub_verify.languages.notation.regex import regex
-from relsub_verify.languages.sample import Sample, words
+from relsub_verify.languages.sample import Sample
 from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.witness import Counterexample, refutation
 from relsub_verify.verdict import Basis, Status
@@ -206,8 +204,7 @@ def test_real_grammars_are_refuted_without_their_whole_monoid(shared):
         assert check(file(str(path)), window(1, 1), "auto", 12).status is Status.REFUTED
 
 
-def test_vacuity_under_wide_windows_lists_few_words(monkeypatch):
-    monkeypatch.setattr("relsub_verify.substitutability.bounded.vacuity._MOST_SYMBOLS", 1000)
+def test_vacuity_under_wide_windows_lists_few_words():
     equal = grammar("S -> a S b | b S a | S S | λ")
     with settings.using(bound=40, engine="slices"):
         for relation in window(20, 0), window(0, 20):

@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from relsub_verify import grammar, regex
 from relsub_verify.algebra.relations import count, length, modulo, trivial, window
 from relsub_verify.arithmetic.semilinear.skeletons import skeletons
 from relsub_verify.effort import Effort
 from relsub_verify.languages.grammars.dependencies import trimmed
-from relsub_verify.languages.notation.grammar_text import grammar
-from relsub_verify.languages.notation.regex import regex
 from relsub_verify.settings import using
 from relsub_verify.substitutability.bounded.search import check_bounded
 from relsub_verify.substitutability.decide import substitutable

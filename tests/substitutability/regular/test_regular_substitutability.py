@@ -7,15 +7,13 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from relsub_verify import grammar, regex, words
 from relsub_verify.algebra.questions import size
 from relsub_verify.algebra.relations import count, table, trivial, window
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automata.minimise import minimise
 from relsub_verify.languages.language import automaton_of
-from relsub_verify.languages.notation.grammar_text import grammar
-from relsub_verify.languages.notation.regex import regex
-from relsub_verify.languages.sample import words
 from relsub_verify.settings import using
 from relsub_verify.substitutability.regular.conflict_search import ConflictSearch
 from relsub_verify.substitutability.regular.decide import conflicting_factors, decide_regular

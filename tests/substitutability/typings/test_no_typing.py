@@ -1,8 +1,7 @@
 import pytest
 
+from relsub_verify import grammar, regex
 from relsub_verify.errors import InputError
-from relsub_verify.languages.notation.grammar_text import grammar
-from relsub_verify.languages.notation.regex import regex
 from relsub_verify.substitutability.typings.no_typing import no_typing
 
 PREFIX_CODE = grammar("S -> a S S | b")
