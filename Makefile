@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report test lint bench soak
+.PHONY: report stub test lint bench soak
 
 report: .venv/core
 	$(BIN)/relsub check --report reports
+
+stub: .venv/core
+	$(BIN)/python -m tests.stub
 
 test: .venv/dev
 	$(BIN)/pytest -n 2

@@ -19,6 +19,7 @@ from relsub_verify.languages.operations import difference, intersection, union
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.splitting import refuse_unlike_splitting
 from relsub_verify.languages.words import WordLike, as_word
+from relsub_verify.limits import long_numbers
 
 
 class Operators:
@@ -61,6 +62,7 @@ class Operators:
         result: PublicLanguage = wrapped(operation(self.plain, unwrapped(other)))
         return result
 
+    @long_numbers()
     def __repr__(self) -> str:
         return show_language(self.plain)
 

@@ -8,7 +8,7 @@ from typing import Any
 from relsub_verify.errors import suggestion
 from relsub_verify.theory.vocabulary import CONSTANTS, MODULE_OF, PYTHON_ONLY, QUANTIFIERS
 
-_OTHERS = {
+OTHERS = {
     "check": "theory.running.runner:check",
     "ask": "theory.running.runner:ask",
     "write": "formats.files:write",
@@ -30,14 +30,14 @@ def export(name: str) -> Any:
         from relsub_verify.theory.expressions.calling import python_function
 
         return python_function(name)
-    if name in _OTHERS:
-        module, attribute = _OTHERS[name].split(":")
+    if name in OTHERS:
+        module, attribute = OTHERS[name].split(":")
         return getattr(import_module(f"relsub_verify.{module}"), attribute)
     if name in CONSTANTS:
         return CONSTANTS[name]
     if name == "range":
         return range
-    names = [*MODULE_OF, *PYTHON_ONLY, *CONSTANTS, *_OTHERS]
+    names = [*MODULE_OF, *PYTHON_ONLY, *CONSTANTS, *OTHERS]
     if name == "__all__":  # `import *` must not replace Python's own `all` and `any`
         return [known for known in names if known not in (*QUANTIFIERS, "__version__")]
     raise AttributeError(f"relsub_verify has no name {name!r}.{suggestion(name, names)}")

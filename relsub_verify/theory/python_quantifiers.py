@@ -32,7 +32,7 @@ def _quantify(tally: Tally, parts: Iterator[Verdict | bool]) -> Verdict:
             "Write all(... for ...) without square brackets: "
             "a finished list does not show whether it was drawn from an infinite class."
         )
-    drawn: list[Family] = []
+    drawn: list[Family[object]] = []
     seen: set[object] = set()
     token = open_families_drawn.set(drawn)
     try:

@@ -13,8 +13,8 @@ from relsub_verify.arithmetic.semilinear.constraints import Junction, constraint
 from relsub_verify.arithmetic.semilinear.linear_sets import Vector, plus
 from relsub_verify.arithmetic.terms import read_where, variables
 from relsub_verify.arithmetic.word_families.membership import (
-    Family,
     Outcome,
+    WordFamily,
     decide_family,
     first_derived,
 )
@@ -58,7 +58,7 @@ def contains_none(language: Language, pattern: str, where: str = "") -> Verdict:
 def _read_and_check(language: Language, pattern: str, where: str, inside: bool) -> Verdict:
     written, condition = read_pattern(pattern, language.alphabet), read_where(where)
     names = sorted({*parameters(written), *variables(condition)})
-    family = Family(over(written, names), constraint(condition, names), len(names))
+    family = WordFamily(over(written, names), constraint(condition, names), len(names))
     if (first := solve([family.where], family.width).solution) is None:
         reason = "No values satisfy `where`, so there is no instance to check."
         return Verdict(Status.UNKNOWN, reason=reason, method=METHOD)
@@ -74,7 +74,7 @@ def _read_and_check(language: Language, pattern: str, where: str, inside: bool) 
 
 
 def check_family(
-    language: Language, family: Family, names: Sequence[str], inside: bool, first: Vector
+    language: Language, family: WordFamily, names: Sequence[str], inside: bool, first: Vector
 ) -> Verdict:
     """`first` is the least point that satisfies the family's condition."""
     _refuse_negative_exponents(family, names, language.alphabet)
@@ -93,7 +93,7 @@ def check_family(
     )
 
 
-def _exactly(grammar: Grammar, family: Family, inside: bool) -> Outcome | None:
+def _exactly(grammar: Grammar, family: WordFamily, inside: bool) -> Outcome | None:
     """A small Parikh image is quickest, and a large one still copes with very long words."""
     if inside:
         with unless_too_hard():
@@ -109,7 +109,7 @@ def _exactly(grammar: Grammar, family: Family, inside: bool) -> Outcome | None:
 
 
 def _refuse_negative_exponents(
-    family: Family, names: Sequence[str], alphabet: Collection[str]
+    family: WordFamily, names: Sequence[str], alphabet: Collection[str]
 ) -> None:
     negative = Junction("or", tuple(form.below_zero() for form in exponents(family.pattern)))
     both = Junction("and", (family.where, negative))
@@ -122,7 +122,7 @@ def _refuse_negative_exponents(
 
 
 def _refuted(
-    language: Language, family: Family, names: Sequence[str], inside: bool, point: Vector
+    language: Language, family: WordFamily, names: Sequence[str], inside: bool, point: Vector
 ) -> Verdict:
     values = dict(zip(names, point, strict=True))
     witness: Json = {"values": values}
@@ -142,7 +142,7 @@ def _refuted(
 
 
 def _by_sampling(
-    language: Language, family: Family, names: Sequence[str], inside: bool, first: Vector
+    language: Language, family: WordFamily, names: Sequence[str], inside: bool, first: Vector
 ) -> Verdict:
     """With no exact method in reach, try the first few words."""
     tried, symbols_left = 0, 2 * _LONGEST_PARSED

@@ -22,7 +22,7 @@ from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.verdict import Json
 
 
-class Family(NamedTuple):
+class WordFamily(NamedTuple):
     pattern: Pattern
     where: Constraint
     width: int  # the number of parameters
@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
     certificate: Json | None  # if there is neither, Z3 showed that nothing fails
 
 
-def decide_family(grammar: Grammar, family: Family, inside: bool, effort: Effort) -> Outcome:
+def decide_family(grammar: Grammar, family: WordFamily, inside: bool, effort: Effort) -> Outcome:
     """Every word of the family is in the language if `inside`, and otherwise outside it."""
     product = Product(grammar, counting_automaton(family.pattern, effort), effort)
     image = parikh_image(product, effort)
@@ -65,7 +65,7 @@ def decide_family(grammar: Grammar, family: Family, inside: bool, effort: Effort
     )
 
 
-def first_derived(grammar: Grammar, family: Family, effort: Effort) -> Vector | None:
+def first_derived(grammar: Grammar, family: WordFamily, effort: Effort) -> Vector | None:
     """Values at which the word is in the language, by Z3 and with no Parikh image."""
     blocks = []
     for word, exponent in family.pattern:

@@ -20,8 +20,8 @@ from relsub_verify.arithmetic.semilinear.parikh import Pumped, joined
 from relsub_verify.arithmetic.semilinear.product import Begun, Move, Product, Span
 from relsub_verify.arithmetic.word_families import certificates
 from relsub_verify.arithmetic.word_families.membership import (
-    Family,
     Outcome,
+    WordFamily,
     block_moves,
     counting_automaton,
 )
@@ -35,7 +35,7 @@ _COST_OF_A_LETTER = 20
 _LONGEST_IF_BRANCHING = 400  # the forest of a grammar that is not linear can be cubic
 
 
-def decide_by_parsing(grammar: Grammar, family: Family, effort: Effort) -> Outcome:
+def decide_by_parsing(grammar: Grammar, family: WordFamily, effort: Effort) -> Outcome:
     """If the effort runs out after a failure was seen, that failure may not be the least."""
     known = _DerivedSets(grammar, family, effort)
     try:
@@ -50,7 +50,7 @@ def decide_by_parsing(grammar: Grammar, family: Family, effort: Effort) -> Outco
 
 
 class _DerivedSets:
-    def __init__(self, grammar: Grammar, family: Family, effort: Effort) -> None:
+    def __init__(self, grammar: Grammar, family: WordFamily, effort: Effort) -> None:
         self._grammar, self._family, self._effort = grammar, family, effort
         self._branches = any(sum(isinstance(s, int) for s in r.body) > 1 for r in grammar.rules)
         self.product = Product(grammar, counting_automaton(family.pattern, effort), effort)

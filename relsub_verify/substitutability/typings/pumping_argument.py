@@ -12,7 +12,7 @@ from typing import NamedTuple
 from relsub_verify.arithmetic.semilinear.constraints import Affine, constraint
 from relsub_verify.arithmetic.terms import read_where
 from relsub_verify.arithmetic.word_families.decide import check_family
-from relsub_verify.arithmetic.word_families.membership import Family
+from relsub_verify.arithmetic.word_families.membership import WordFamily
 from relsub_verify.arithmetic.word_families.patterns import Block, Pattern, length_at, show_pattern
 from relsub_verify.languages.language import Language
 from relsub_verify.substitutability.witness import convention
@@ -40,8 +40,8 @@ def at(pattern: Pattern, parameter: str) -> Pattern:
     return tuple(Block(word, e and Affine(e.constant, e.weights[::-1])) for word, e in pattern)
 
 
-def placed(factor: Pattern, parameter: str, context: Context) -> Family:
-    return Family(context[0] + at(factor, parameter) + context[1], _WHERE, len(PARAMETERS))
+def placed(factor: Pattern, parameter: str, context: Context) -> WordFamily:
+    return WordFamily(context[0] + at(factor, parameter) + context[1], _WHERE, len(PARAMETERS))
 
 
 def check_argument(language: Language, argument: Argument) -> Verdict:

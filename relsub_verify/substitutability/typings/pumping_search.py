@@ -12,7 +12,11 @@ from itertools import combinations_with_replacement, groupby, product
 
 from relsub_verify.arithmetic.semilinear.constraints import Affine
 from relsub_verify.arithmetic.semilinear.skeletons import Skeleton
-from relsub_verify.arithmetic.word_families.membership import Family, decide_family, first_derived
+from relsub_verify.arithmetic.word_families.membership import (
+    WordFamily,
+    decide_family,
+    first_derived,
+)
 from relsub_verify.arithmetic.word_families.needed_sets import decide_by_parsing
 from relsub_verify.arithmetic.word_families.patterns import Block, Pattern, word_at
 from relsub_verify.effort import Effort, unless_too_hard
@@ -77,7 +81,7 @@ class ArgumentSearch:
                     return Argument(factor, shared, separating, fits)
         return None
 
-    def _holds(self, family: Family, inside: bool, effort: Effort) -> bool:
+    def _holds(self, family: WordFamily, inside: bool, effort: Effort) -> bool:
         share = Effort(_IMAGE_EFFORT)
         with unless_too_hard():
             failure = decide_family(self._grammar, family, inside, share).failure

@@ -105,7 +105,7 @@ class Sweep:
         return inner
 
     def _item(self, source: Made, number: int) -> Any:
-        family: Family = source.call.value
+        family: Family[object] = source.call.value
         instance = family.member(number)
         if instance is None or isinstance(instance, int):
             return instance

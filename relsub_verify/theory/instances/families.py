@@ -8,20 +8,23 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
 from math import comb
-from typing import Any
+from typing import Generic, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.grammars.grammar import Grammar, GrammarBuilder, Symbol
+from relsub_verify.languages.language import Language
 from relsub_verify.languages.public import wrapped
 from relsub_verify.languages.words import WordLike, as_alphabet
 from relsub_verify.textfiles import current_folder, reading_from
 from relsub_verify.training.reductions.formula import Formula
 
+T = TypeVar("T", covariant=True)
+
 # Lets Python's `relsub_verify.all` see that its generator drew from an infinite class.
-open_families_drawn: ContextVar[list[Family] | None] = ContextVar("drawn", default=None)
+open_families_drawn: ContextVar[list[Family[object]] | None] = ContextVar("drawn", default=None)
 _open_members: WeakValueDictionary[int, object] = WeakValueDictionary()
 
 
@@ -35,23 +38,23 @@ def stands_for_more(value: object) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Family:
+class Family(Generic[T]):
     """`member(n)` for n below `size` is an instance, or None where it would repeat another."""
 
     size: int
-    member: Callable[[int], Any]
+    member: Callable[[int], T | None]
     open_ended: bool = True  # it stands for an infinite class, so it can prove no `all`
     label: Callable[[int], str] | None = None
 
     def __post_init__(self) -> None:
         limits.FAMILY_SIZE.enforce(self.size, "The family")
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[T]:
         if self.open_ended and (drawn := open_families_drawn.get()) is not None:
             drawn.append(self)
         for number in range(self.size):
             if isinstance(instance := wrapped(self.member(number)), int):
-                yield _Natural(instance)
+                yield cast(T, _Natural(instance))
             elif instance is not None:
                 if self.open_ended:
                     _open_members[id(instance)] = instance
@@ -70,13 +73,13 @@ def at_least(least: int, **numbers: int) -> None:
             raise InputError(f"{name} must be at least {least}, not {number}.")
 
 
-def upto(last: int) -> Family:
+def upto(last: int) -> Family[int]:
     """0 to `last`, standing for all natural numbers."""
     at_least(0, last=last)
     return Family(last + 1, int)
 
 
-def files(glob: str, format: str | None = None) -> Family:
+def files(glob: str, format: str | None = None) -> Family[Language | Formula]:
     """The files that match a pattern, in order of name."""
     from relsub_verify.formats.files import file
 
@@ -85,14 +88,14 @@ def files(glob: str, format: str | None = None) -> Family:
     if not paths:
         raise InputError(f"No file matches {glob}.")
 
-    def member(number: int) -> object:
+    def member(number: int) -> Language | Formula:
         with reading_from(folder):
             return file(paths[number], format)
 
     return Family(len(paths), member, open_ended=False, label=paths.__getitem__)
 
 
-def formulas(variables: int) -> Family:
+def formulas(variables: int) -> Family[Formula]:
     """Every non-empty set of clauses on three different variables out of `variables`."""
     at_least(0, variables=variables)
     count = 8 * comb(variables, 3)
@@ -110,7 +113,7 @@ def formulas(variables: int) -> Family:
     return Family(2**count - 1, member)
 
 
-def automata(states: int, alphabet: WordLike) -> Family:
+def automata(states: int, alphabet: WordLike) -> Family[Automaton]:
     """Every regular language whose complete minimal automaton has at most `states` states."""
     from relsub_verify.languages.automata.minimise import minimise
 
@@ -161,7 +164,7 @@ def _connected(states: int, letters: int) -> list[tuple[int, ...]]:
 
 def grammars(
     nonterminals: int = 1, alphabet: WordLike = "ab", rules: int = 2, width: int = 2
-) -> Family:
+) -> Family[Grammar]:
     """Every grammar of at most `rules` rules, with bodies of at most `width` symbols.
 
     Those with a useless symbol are left out, since a smaller one has the same language.

@@ -13,11 +13,11 @@ from relsub_verify.languages.grammars.grammar import Grammar, Symbol
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word, WordLike, as_alphabet
-from relsub_verify.theory.instances.families import Family, at_least, numbered_nonterminals
+from relsub_verify.theory.instances.families import Family, T, at_least, numbered_nonterminals
 from relsub_verify.training.reductions.formula import Formula
 
 
-def _seeded(count: int, seed: int | None, draw: Callable[[Random], object]) -> Family:
+def _seeded(count: int, seed: int | None, draw: Callable[[Random], T]) -> Family[T]:
     at_least(0, count=count)
     chosen = settings.current().seed if seed is None else seed
     return Family(count, lambda number: draw(Random(f"{chosen}/{number}")))
@@ -31,7 +31,7 @@ def _letters(alphabet: WordLike) -> tuple[str, ...]:
 
 def random_formulas(
     count: int, variables: int = 4, clauses: int = 10, seed: int | None = None
-) -> Family:
+) -> Family[Formula]:
     """Formulas whose clauses each have three different variables with random signs."""
     at_least(3, variables=variables)
     at_least(1, clauses=clauses)
@@ -51,7 +51,7 @@ def random_grammars(
     nonterminals: int = 3,
     rules: int = 6,
     seed: int | None = None,
-) -> Family:
+) -> Family[Grammar]:
     """Grammars of at most that size, with no useless symbol and at least one word."""
     from relsub_verify.languages.grammars.dependencies import trimmed
 
@@ -83,7 +83,7 @@ def random_samples(
     length: int = 5,
     seed: int | None = None,
     language: Language | None = None,
-) -> Family:
+) -> Family[Sample]:
     """Lists of `size` words of at most `length` symbols: non-empty ones, or words of `language`."""
     letters = _letters(alphabet)
     at_least(1, size=size, length=length)
@@ -104,7 +104,9 @@ def random_samples(
     return _seeded(count, seed, lambda random: Sample(tuple(word(random) for _ in range(size))))
 
 
-def random_relations(count: int, alphabet: WordLike = "ab", seed: int | None = None) -> Family:
+def random_relations(
+    count: int, alphabet: WordLike = "ab", seed: int | None = None
+) -> Family[Relation]:
     """Small windows and counters, and products of two of them."""
     from relsub_verify.algebra import relations
 

@@ -43,7 +43,7 @@ class Job:
 
 
 @dataclass
-class Part:
+class ShareResult:
     """What a job came to. A claim's result is put together from the parts of all its shares."""
 
     outcome: Verdict | Tally
@@ -61,11 +61,11 @@ class Part:
         return self.error is not None or (isinstance(self.outcome, Tally) and self.outcome.settled)
 
 
-def undecided_part(reason: str, bound: int | None = None, error: str | None = None) -> Part:
-    return Part(Verdict(Status.UNKNOWN, reason=reason, bound=bound), error=error)
+def undecided_part(reason: str, bound: int | None = None, error: str | None = None) -> ShareResult:
+    return ShareResult(Verdict(Status.UNKNOWN, reason=reason, bound=bound), error=error)
 
 
-def perform(job: Job, on_bound: Callable[[str, int | None], None]) -> Part:
+def perform(job: Job, on_bound: Callable[[str, int | None], None]) -> ShareResult:
     """Runs in a worker. `on_bound` hears how far the present call has come."""
     calling = ""
 
@@ -89,7 +89,7 @@ def perform(job: Job, on_bound: Callable[[str, int | None], None]) -> Part:
         return undecided_part(str(error), error="input")
 
 
-def _evaluate(job: Job, on_call: Callable[[str | None], None]) -> Part:
+def _evaluate(job: Job, on_call: Callable[[str | None], None]) -> ShareResult:
     defined: dict[str, Defined] = {}
     search = job.claim.options.search_settings()
     for name, expression in job.definitions.items():
@@ -106,7 +106,7 @@ def _evaluate(job: Job, on_call: Callable[[str | None], None]) -> Part:
         if len(_definitions) > _MOST_CACHED_DEFINITIONS:
             _definitions.popitem(last=False)
     if job.claim.check is None:
-        return Part(as_verdict(True))
+        return ShareResult(as_verdict(True))
     evaluator = Evaluator(defined, on_call)
     try:
         part = _check(job, job.claim.check, evaluator)
@@ -135,16 +135,16 @@ def _define(expression: Expression, evaluator: Evaluator) -> Defined:
     return Defined(value, evaluator.support, evaluator.provisional)
 
 
-def _check(job: Job, check: Expression, evaluator: Evaluator) -> Part:
+def _check(job: Job, check: Expression, evaluator: Evaluator) -> ShareResult:
     root = syntax.parse(check.text)
     if (quantifier := syntax.quantifier_of(root)) is not None:
-        return Part(Sweep(evaluator, *quantifier).tally({}, job.share))
+        return ShareResult(Sweep(evaluator, *quantifier).tally({}, job.share))
     if not job.wants_value:
-        return Part(evaluator.statement(root, {}))
+        return ShareResult(evaluator.statement(root, {}))
     value = _define(check, evaluator).value
     if isinstance(value, Undecided | Verdict | bool):
-        return Part(value.verdict if isinstance(value, Undecided) else as_verdict(value))
-    return Part(computed(True, evaluator.support), value=trace.shown(trace.plain(value)))
+        return ShareResult(value.verdict if isinstance(value, Undecided) else as_verdict(value))
+    return ShareResult(computed(True, evaluator.support), value=trace.shown(trace.plain(value)))
 
 
 def _placed(error: InputError, job: Job, expression: Expression, context: str) -> InputError:

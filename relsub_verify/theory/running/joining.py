@@ -12,7 +12,7 @@ from relsub_verify.theory.expressions import trace
 from relsub_verify.theory.expressions.quantifiers import Tally
 from relsub_verify.theory.results.expectations import Outcome, judge
 from relsub_verify.theory.results.record import ClaimResult, Evidence
-from relsub_verify.theory.running.jobs import Job, Part
+from relsub_verify.theory.running.jobs import Job, ShareResult
 from relsub_verify.verdict import Status, Verdict, tighter
 
 # About a tenth of a second. `relsub recheck` allows far more.
@@ -40,7 +40,7 @@ def bare_result(job: Job, verdict: str, reason: str) -> ClaimResult:
     )
 
 
-def conclude(job: Job, parts: Sequence[Part]) -> Conclusion:
+def conclude(job: Job, parts: Sequence[ShareResult]) -> Conclusion:
     """`parts` are those of consecutive shares, up to the first that is final."""
     last = parts[-1]
     verdict = last.outcome if last.error and isinstance(last.outcome, Verdict) else _verdict(parts)
@@ -70,7 +70,7 @@ def conclude(job: Job, parts: Sequence[Part]) -> Conclusion:
     return Conclusion(result, steps.inputs, queries)
 
 
-def _verdict(parts: Sequence[Part]) -> Verdict:
+def _verdict(parts: Sequence[ShareResult]) -> Verdict:
     tallies = [part.outcome for part in parts if isinstance(part.outcome, Tally)]
     whole = Tally(universal=tallies[0].universal if tallies else True)
     provisional = None

@@ -26,7 +26,7 @@ from relsub_verify.theory.options import Options
 from relsub_verify.theory.results.record import ClaimResult, Results, TheoryInfo, seal_of
 from relsub_verify.theory.results.standing import settle_standing
 from relsub_verify.theory.running.cluster import Cluster
-from relsub_verify.theory.running.jobs import Part
+from relsub_verify.theory.running.jobs import ShareResult
 from relsub_verify.theory.running.joining import Conclusion, bare_result, conclude
 from relsub_verify.theory.running.planning import Task, names_of, plan, versions
 from relsub_verify.theory.running.supervision import Answer, Supervisor
@@ -80,9 +80,9 @@ def run(tasks: Sequence[Task], pool: Supervisor | Cluster) -> Iterator[Task]:
 
 def _conclusion(task: Task, answers: list[Answer | None]) -> Conclusion | None:
     """Known once every share has answered, up to the first that settles the claim."""
-    parts: list[Part] = []
+    parts: list[ShareResult] = []
     for answer in answers:
-        if not isinstance(answer, Part):
+        if not isinstance(answer, ShareResult):
             return answer
         parts.append(answer)
         if answer.is_final:

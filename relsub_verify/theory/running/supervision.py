@@ -13,12 +13,12 @@ from pathlib import Path
 
 from relsub_verify.errors import InternalError
 from relsub_verify.theory.expressions.sweeps import WHOLE
-from relsub_verify.theory.running.jobs import Job, Part, perform, undecided_part
+from relsub_verify.theory.running.jobs import Job, ShareResult, perform, undecided_part
 from relsub_verify.theory.running.joining import Conclusion, conclude
 from relsub_verify.theory.running.workers import Workers, collect
 from relsub_verify.verdict import Undecided
 
-Answer = Conclusion | Part  # of a whole claim, or of one share
+Answer = Conclusion | ShareResult  # of a whole claim, or of one share
 
 _NOTE_BYTES = 1024
 _CANCELLED = ".cancelled"
@@ -70,7 +70,7 @@ def stopped(job: Job, reason: str, note: Path | None = None) -> Answer:
     return _answer(job, undecided_part(reason, int(reached) if reached else None))
 
 
-def _answer(job: Job, part: Part) -> Answer:
+def _answer(job: Job, part: ShareResult) -> Answer:
     return conclude(job, [part]) if job.share == WHOLE else part
 
 

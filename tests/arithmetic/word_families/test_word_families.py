@@ -10,7 +10,11 @@ from relsub_verify.arithmetic.semilinear.constraints import constraint, satisfie
 from relsub_verify.arithmetic.terms import holds, read_where
 from relsub_verify.arithmetic.word_families import decide as families
 from relsub_verify.arithmetic.word_families.decide import contains_all, contains_none
-from relsub_verify.arithmetic.word_families.membership import Family, decide_family, first_derived
+from relsub_verify.arithmetic.word_families.membership import (
+    WordFamily,
+    decide_family,
+    first_derived,
+)
 from relsub_verify.arithmetic.word_families.needed_sets import decide_by_parsing
 from relsub_verify.arithmetic.word_families.patterns import (
     over,
@@ -108,7 +112,9 @@ def test_splitting_and_z3_find_the_same_least_solution(first, second):
 @settings(max_examples=30)
 @given(grammars(), patterns, conditions)
 def test_rule_counts_agree_with_the_parikh_image(language, text, where):
-    family = Family(over(read_pattern(text, "ab"), "ij"), constraint(read_where(where), "ij"), 2)
+    family = WordFamily(
+        over(read_pattern(text, "ab"), "ij"), constraint(read_where(where), "ij"), 2
+    )
     ours = decide_family(language, family, False, Effort(10**7)).failure
     theirs = first_derived(language, family, Effort(10**7))
     assert (ours and sum(ours)) == (theirs and sum(theirs))
@@ -116,7 +122,9 @@ def test_rule_counts_agree_with_the_parikh_image(language, text, where):
 
 @given(grammars(), patterns, conditions)
 def test_parsing_for_sets_agrees_with_the_parikh_image(language, text, where):
-    family = Family(over(read_pattern(text, "ab"), "ij"), constraint(read_where(where), "ij"), 2)
+    family = WordFamily(
+        over(read_pattern(text, "ab"), "ij"), constraint(read_where(where), "ij"), 2
+    )
     whole = decide_family(language, family, True, Effort(10**7)).failure
     guided = decide_by_parsing(language, family, Effort(10**7)).failure
     assert (whole and sum(whole)) == (guided and sum(guided))
