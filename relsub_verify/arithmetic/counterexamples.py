@@ -1,7 +1,5 @@
 """The search for values at which a claim fails, by exact evaluation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Pausing Python's cycle collector."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Breadth-first search and strong components, for inner loops, where networkx is too slow."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 

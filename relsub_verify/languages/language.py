@@ -1,7 +1,5 @@
 """A language is held as a grammar, an automaton or a list of words. What any of them answers."""
 
-from __future__ import annotations
-
 from weakref import WeakKeyDictionary
 
 from relsub_verify.languages.automata.automaton import Automaton

@@ -1,7 +1,5 @@
 """Operations on languages. A result's alphabet is the union of its operands' alphabets."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 
 from relsub_verify.errors import InputError

@@ -1,7 +1,5 @@
 """What all notations share: quotes, and the signs for the empty word."""
 
-from __future__ import annotations
-
 import json
 from unicodedata import normalize
 

@@ -1,7 +1,5 @@
 """Finite lists of words: a language, a learner's sample or a training corpus."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Languages that meet in one call must have had their words split into symbols alike."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import permutations
 

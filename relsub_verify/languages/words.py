@@ -1,7 +1,5 @@
 """Words are tuples of symbols. This module reads them from strings and shows them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Sequence
 from unicodedata import normalize

@@ -1,7 +1,5 @@
 """The characteristic sample of a typed grammar (Clark and Eyraud 2007), and measures of size."""
 
-from __future__ import annotations
-
 from heapq import heappop, heappush
 
 from relsub_verify import limits, settings

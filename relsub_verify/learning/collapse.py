@@ -6,8 +6,6 @@ induction on length a tame class derives only words of H, so any member of H wit
 factors adds nothing to H → H H. Without this, a hypothesis for Σ⁺ can have 300,000 rules.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -4,8 +4,6 @@ This parses with the paper's own rules, counting the uses of [x] → [x′]. For
 and each factor x of the sample, it finds the least count with which [x] derives that span.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

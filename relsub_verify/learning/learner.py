@@ -3,8 +3,6 @@
 Under `trivial()` this is Clark and Eyraud's learner, and under `window(k, l)` Yoshinaka's.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

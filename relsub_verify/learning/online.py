@@ -1,7 +1,5 @@
 """The learner that reads one word at a time and rebuilds only on a word that it misses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice

@@ -10,8 +10,6 @@ A member of a prime class needs one rule for each of its prime prefixes, followe
 rest. That rule adds nothing if the row has a boundary at the end of a longer prime prefix.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

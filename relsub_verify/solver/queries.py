@@ -4,8 +4,6 @@ Every call has a context of its own, so an answer never depends on the queries b
 `None` means unsatisfiable; where Z3 cannot tell, `Undecided` is raised.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Exact values: keeping them within the limit on digits, and showing them."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, log10

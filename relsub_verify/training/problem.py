@@ -1,7 +1,5 @@
 """A training problem: a grammar and a corpus."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Rule weights: checking them, and the best ones for given rule counts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction

@@ -4,8 +4,6 @@ Every fact is true when the unknowns have the values that they stand for. So if 
 condition cannot hold together, the condition is false at all natural values of its variables.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations

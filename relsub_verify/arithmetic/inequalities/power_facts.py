@@ -4,8 +4,6 @@ Taylor's theorem for b > 0 and e ≥ 0: v less the first d + 1 terms of the bino
 (1 + (b - 1))ᵉ has the sign of (b - 1)ᵈ⁺¹, and is zero if e ≤ d. Order 1 is Bernoulli's inequality.
 """
 
-from __future__ import annotations
-
 from relsub_verify.arithmetic.inequalities.polynomials import Quotient, compared, manageable, minus
 from relsub_verify.solver import smt
 

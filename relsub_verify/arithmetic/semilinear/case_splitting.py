@@ -5,8 +5,6 @@ value, by the signs of its coefficients. So the splits show that there is no sol
 that only adds and compares. Where they grow too many, Z3 decides instead.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from math import gcd

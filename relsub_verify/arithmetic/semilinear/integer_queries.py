@@ -1,7 +1,5 @@
 """Linear integer queries, answered with a small model and with a cap on Z3's effort."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from relsub_verify import settings

@@ -1,7 +1,5 @@
 """`contains_all` and `contains_none`: a family of words against a language, at every value."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice

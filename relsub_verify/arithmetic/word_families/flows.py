@@ -4,8 +4,6 @@ Numbers of uses of the rules belong to a derivation exactly when each node is re
 as it is produced, and each node in use is reached from the root.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain

@@ -4,8 +4,6 @@ The exponents at which w1^e1 … wk^ek is derived form a semilinear set (Parikh)
 are linear constraints on the parameters.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

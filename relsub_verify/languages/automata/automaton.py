@@ -1,7 +1,5 @@
 """Regular languages, each held as its complete minimal automaton."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

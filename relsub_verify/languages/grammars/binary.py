@@ -1,7 +1,5 @@
 """A grammar with two symbols in every alternative, and as many trees for each word as before."""
 
-from __future__ import annotations
-
 from heapq import heappop, heappush
 from operator import mul
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 So does a grammar whose mirror image is LR(1). Sets of letters are bit masks; bit 0 is the end.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from relsub_verify import settings

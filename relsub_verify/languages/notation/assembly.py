@@ -1,7 +1,5 @@
 """Rules as a reader found them, and the one step that turns them into a grammar with notes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

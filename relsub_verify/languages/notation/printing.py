@@ -1,7 +1,5 @@
 """Languages as text. A grammar is printed so that it reads back."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache

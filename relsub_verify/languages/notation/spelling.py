@@ -1,7 +1,5 @@
 """Whether `aSb` is three symbols or one: the textbook spelling, the spaced one, and mixes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 

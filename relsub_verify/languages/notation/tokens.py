@@ -1,7 +1,5 @@
 """Cuts the text of a grammar into rules, alternatives and tokens, without judging the tokens."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Unquoted names with no rule. Each is a terminal, unless it may as well be a slip."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches

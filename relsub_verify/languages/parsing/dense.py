@@ -5,8 +5,6 @@ machine word, whose bit i says that it derives that many symbols from position i
 words share the bits, with a gap after each that no span can cross.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

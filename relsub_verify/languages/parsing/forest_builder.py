@@ -1,7 +1,5 @@
 """Reads the forest of all parses off a finished chart."""
 
-from __future__ import annotations
-
 from operator import attrgetter
 
 from relsub_verify import settings

@@ -6,8 +6,6 @@ corners) need a fixed point. One `or` then completes an item at all of its ends 
 costs at most quadratically many operations on bit sets, and recursion on either side linearly many.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The kinds of weight that sums over a parse forest are taken in."""
 
-from __future__ import annotations
-
 import math
 import operator
 from collections.abc import Callable

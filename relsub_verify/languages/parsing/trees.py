@@ -1,7 +1,5 @@
 """Derivations as trees to look at."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from relsub_verify.figures import ParseTree

@@ -5,8 +5,6 @@ same word. That covers empty rules and cycles, since a way round a cycle overlap
 The choices are disjoint exactly when their sizes add up to the size of the symbol's slice.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 

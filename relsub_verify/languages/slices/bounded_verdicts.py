@@ -1,7 +1,5 @@
 """What a bounded search may claim: how many words it met, if any, and how far it got."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Bounded substitutability as it is defined: list the words and compare their factors' contexts."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from relsub_verify import settings

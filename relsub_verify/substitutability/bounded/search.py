@@ -1,7 +1,5 @@
 """Substitutability up to a bound: deepening an engine's search, and what its answer means."""
 
-from __future__ import annotations
-
 from importlib import import_module
 
 from relsub_verify import settings

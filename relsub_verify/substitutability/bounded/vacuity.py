@@ -4,8 +4,6 @@ Related factors in one context make related words, and related words share the e
 the premise is met exactly when two distinct words of the language are related.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 

@@ -5,8 +5,6 @@ fill a CYK table for each, of which three must derive their word and one must no
 relation's monoid over x and y. Nothing here lists a word of the language.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from relsub_verify import settings

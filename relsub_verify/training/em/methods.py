@@ -1,7 +1,5 @@
 """Viterbi EM, inside-outside EM and conditional Viterbi EM."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from relsub_verify.languages.grammars.grammar import Grammar

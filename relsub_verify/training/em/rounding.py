@@ -1,7 +1,5 @@
 """From floating point back to numbers that are the same on every machine."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Training runs from each kind of start, and how they compare."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

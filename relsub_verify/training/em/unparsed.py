@@ -1,7 +1,5 @@
 """Sentences without a parse. Training names them, and never leaves one out unasked."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

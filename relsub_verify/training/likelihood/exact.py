@@ -1,7 +1,5 @@
 """The exact likelihood of a corpus under a weighted grammar."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from fractions import Fraction
 

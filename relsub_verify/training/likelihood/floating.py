@@ -1,7 +1,5 @@
 """Best parses and log-likelihoods of a whole corpus, in floating point and without underflow."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

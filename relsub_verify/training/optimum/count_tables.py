@@ -13,8 +13,6 @@ none drops that optimum unless it is no better than the incumbent:
 This is quick when few rules compete at once, however long the corpus.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Generator, Iterator
 from fractions import Fraction

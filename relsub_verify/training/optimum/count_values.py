@@ -5,8 +5,6 @@ c₁, …, cₖ times, n in all, contributes the factor ∏ (cᵢ/n)^cᵢ. The f
 does, and its logarithm is convex in the counts.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction

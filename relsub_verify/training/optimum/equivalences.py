@@ -4,8 +4,6 @@ Z3 would find them too, but late. Merged first, the query for a reduction's gram
 variables and clauses of the formula behind it.
 """
 
-from __future__ import annotations
-
 from operator import neg
 
 from relsub_verify.languages.graph_search import strong_components

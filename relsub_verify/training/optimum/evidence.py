@@ -1,7 +1,5 @@
 """Trees and weights as a witness: checked against the definition, then laid out."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction

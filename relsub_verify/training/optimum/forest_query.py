@@ -5,8 +5,6 @@ clausal form is small, that form is used, so that a choice among many rules need
 for each of them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """What the searches for the Viterbi optimum share: the best trees so far, and a ceiling."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction

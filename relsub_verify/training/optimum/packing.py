@@ -1,7 +1,5 @@
 """Counts of the contested rules as fields of one integer, so that one addition adds them all."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

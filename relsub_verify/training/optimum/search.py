@@ -1,7 +1,5 @@
 """The Viterbi optimum, found exactly. The searches see only grammar and corpus."""
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 

@@ -7,8 +7,6 @@ When no trees with k split nonterminals are left, the k + 1 mildest splits bound
 This is quick when the best trees split few nonterminals, however many could be split.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator

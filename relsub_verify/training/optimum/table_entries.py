@@ -1,7 +1,5 @@
 """The entries of a count table, and the directions that tell which of them are vertices."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from math import gcd

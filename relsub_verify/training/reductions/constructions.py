@@ -4,8 +4,6 @@ In each, the objective can reach 1 exactly when the formula is satisfiable (Cohe
 The objective is the conditional one for the kind "conditional", else the Viterbi or marginal one.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations, count, islice, product

@@ -1,7 +1,5 @@
 """Propositional formulas in conjunctive normal form."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Questions about a formula itself, put to Z3 with no grammar in between."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from relsub_verify.errors import InternalError

@@ -1,7 +1,5 @@
 """Hill climbing over weights, in floating point. It only suggests; nothing is proved here."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

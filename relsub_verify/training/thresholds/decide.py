@@ -1,7 +1,5 @@
 """Viterbi Train and its kin: whether some weights reach a threshold."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from relsub_verify.languages.gc_pause import collector_paused

@@ -4,8 +4,6 @@ These optima need not be rational, and the conditional one need not be attained.
 suggests weights; a proof is their exact likelihood, and a refutation is Z3's, in real arithmetic.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """Choosing between forests and charts, by counted work, so that every run chooses alike."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from relsub_verify import settings

@@ -4,8 +4,6 @@ Every sentence keeps its weight, as a sum and as a maximum, and counts and trees
 A grammar that has neither is left as it is.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np
