@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from relsub_verify import grammar, regex
 from relsub_verify.arithmetic.inequalities.decide import inequality
 from relsub_verify.arithmetic.word_families.decide import contains_all, contains_none
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.notation.grammar_text import grammar
-from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import words
 from relsub_verify.replay.calls import check_for
 from relsub_verify.replay.certificates.linear_sets import cover, is_within
