@@ -28,6 +28,9 @@ BY_EXTENSION = {
     ".bnf": "bnf",
     ".ebnf": "ebnf",
     ".gram": "ebnf",
+    **dict.fromkeys([".y", ".yy", ".ypp", ".yxx", ".yacc", ".bison"], "yacc"),
+    ".g4": "antlr",
+    ".lark": "lark",
     ".lt": "johnson",
     ".regex": "regex",
     ".conllu": "conllu",
@@ -37,13 +40,14 @@ BY_EXTENSION = {
 }
 _UNREAD_EXTENSIONS = {
     ".fcfg": "a feature grammar",
-    ".g4": "an ANTLR grammar",
-    ".y": "a Yacc grammar",
-    ".lark": "a Lark grammar",
+    ".mly": "an OCaml parser",
+    ".jj": "a JavaCC grammar",
+    ".cup": "a CUP grammar",
+    ".ne": "a nearley grammar",
     ".abnf": "an ABNF grammar",
     ".jsgf": "a JSGF grammar",
     ".hoa": "an automaton on infinite words",
-    ".peg": "a parsing expression grammar",
+    **dict.fromkeys([".peg", ".pegjs", ".peggy", ".pest"], "a parsing expression grammar"),
     ".wcnf": "a weighted formula",
     ".qdimacs": "a quantified formula",
     ".toml": "a TOML file, such as a theory for `relsub check`",
@@ -57,6 +61,9 @@ _UNREAD_STARTS = {
     "##foma-net": "foma's own format (save it with `write att`)",
     "#JSGF": "a JSGF grammar",
     "#ABNF": "an ABNF grammar",
+    r"(?:;.*\s+)*+[\w-]+\s*=(?:[^'\"]|\"[^\"\n]*\")*?"
+    r"(?:\s%[xd][0-9A-F]|\n[\w-]+ *=/)": "an ABNF grammar",
+    r"(?:#.*\s+)*+\w+\s*(?:<-|←)\s": "a parsing expression grammar",
 }
 _COMMENTS = re.compile(r"\A(?:\s+|(?:#|//|;|%).*|/\*[\s\S]*?\*/|\(\*[\s\S]*?\*\))*+")
 _RULE_NUMBER = r"(?:\[[0-9]+[a-z]?\]\s*)?"
@@ -67,6 +74,12 @@ _STARTS = {
     "dot": r"(?i)(?:strict\s+)?(?:digraph(?:\s+(?:\w+|\"[^\"]*\"))?\s*\{|graph(?:\s+\S+)?\s*\{)",
     "conllu": r"(?m)[0-9]+(?:-[0-9]+)?(?:\t[^\t\n]*){9}$",
     "dimacs": r"(?i)(?:\s+|c\b.*|c[^\s\w].*)*+p\s+w?cnf\s",
+}
+# What marks a parser generator's file, anywhere in it.
+_MARKS = {
+    "antlr": r"(?m)(?:^|\*/)[ \t]*+(?:parser\s+|lexer\s+)?grammar\s+\w+\s*;(?=[\s\S]*:)",
+    "yacc": r"(?m)^[ \t]*%%(?>\s+|/\*[\s\S]*?\*/|//.*)*+[\w.]+\s*:|^%token\b",
+    "lark": r"(?m)^%(?:import|ignore|declare) |^\?\w+ *:",
 }
 _GRAMMAR_STARTS = {
     "johnson": rf"(?:{NUMBER}(?<!\.)\s+){{1,3}}\S+?\s*-->",
@@ -99,6 +112,8 @@ def detect(extension: str, text: str) -> str:
         return "corpus"
     content = _COMMENTS.sub("", text)
     named = _fitting(_STARTS, content) or BY_EXTENSION.get(extension)
+    if named in (None, "grammar", "bnf", "ebnf"):
+        named = next((name for name, mark in _MARKS.items() if re.search(mark, text)), named)
     if named == "bnf" and re.match(r"\w[\w-]*\s*::=", content) and re.search("['\"]", content):
         return "ebnf"
     if named in ("cfg", "bnf", "grammar") or (named is None and _has_rules(content)):

@@ -24,6 +24,9 @@ READERS = {
     "cfg": "formats.grammars.cfg:read_grammar",
     "bnf": "formats.grammars.bnf:read_grammar",
     "ebnf": "formats.grammars.ebnf:read_grammar",
+    "yacc": "formats.grammars.yacc:read_grammar",
+    "antlr": "formats.grammars.antlr:read_grammar",
+    "lark": "formats.grammars.lark:read_grammar",
     "cfganalyzer": "formats.grammars.cfganalyzer:read_grammar",
     "johnson": "formats.grammars.johnson:read_grammar",
     "jflap": "formats.automata.jflap:read_structure",
@@ -50,6 +53,7 @@ WRITERS = {
 _OTHER_NAMES = {
     **{extension[1:]: name for extension, name in BY_EXTENSION.items()},
     **dict.fromkeys(["txt", "text", "lines"], "corpus"),
+    "antlr4": "antlr",
     **dict.fromkeys(["tags", "upos"], "conllu-tags"),
 }
 _CORPUS_EXTENSIONS = ("", ".txt", ".text", ".corpus", ".tsv", ".csv", ".yld")
@@ -80,17 +84,18 @@ def read(
     extension: str = "",
     tokens: str | None = None,
     start: str | None = None,
+    path: str | None = None,
 ) -> Language | Formula:
     """The value of a file's text."""
     name = detect(extension, text) if format is None else _format_named(format, READERS)
     if name != "corpus" and not text.strip():
         raise InputError("The file is empty.")
     reader = _function(READERS[name])
-    options = {"tokens": tokens} if name == "corpus" else {}
-    if start is not None:
-        if "start" not in signature(reader).parameters:
-            raise InputError(f"The format `{name}` takes no start symbol.")
-        options["start"] = start
+    taken = signature(reader).parameters
+    if start is not None and "start" not in taken:
+        raise InputError(f"The format `{name}` takes no start symbol.")
+    given = {"tokens": tokens, "start": start, "path": path}
+    options = {key: value for key, value in given.items() if key in taken}
     try:
         if format is None and name == "att":
             _function("formats.automata.att:refuse_numbered_labels")(text)
@@ -131,7 +136,7 @@ def _doubt_about(name: str, extension: str) -> str | None:
 def _read(path: PathLike, format: str | None, **options: str | None) -> Language | Formula:
     text = read_text(path)
     with _naming(path):
-        value = read(text, format, PurePath(path).suffix.lower(), **options)
+        value = read(text, format, PurePath(path).suffix.lower(), path=str(path), **options)
     return replace(value, path=str(path)) if isinstance(value, Sample) else value
 
 

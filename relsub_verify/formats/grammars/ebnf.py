@@ -35,7 +35,7 @@ _EMPTY_NAMES = ("<empty>", "<epsilon>", "<eps>", "<lambda>", "<ε>", "<λ>")
 _REPEAT_OF = {"[": "?", "{": "*"}
 _OPERATORS = {
     "-": "Exceptions, a - b, cannot be read.",
-    "/": "A rule has | between its alternatives.",
+    "/": "ABNF and PEG cannot be read: a rule has | between its alternatives.",
     ",": "Symbols are joined by commas only with =.",
 }
 

@@ -131,6 +131,12 @@ def python_function(name: str) -> Callable[..., Any]:
             result = result.value
         elif isinstance(result, Finding):
             result = replace(result, value=wrapped(result.value))
+        if isinstance(result, Verdict):
+            notes = (
+                n for value in (*args, *keywords.values()) for n in getattr(value, "notes", ())
+            )
+            lines = dict.fromkeys(f"Note: {note}" for note in notes)
+            result = replace(result, details=(*result.details, *lines)) if lines else result
         for note in getattr(result, "notes", ()):  # from a reader, or training that was cut short
             warnings.warn(note, RuntimeWarning, stacklevel=2)
         return wrapped(result)

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from relsub_verify.errors import InputError
-from relsub_verify.textfiles import Folder, PathLike
+from relsub_verify.formats.grammars.imports import imported_files
+from relsub_verify.textfiles import Folder, PathLike, reading_from
 from relsub_verify.theory.expressions import syntax
 from relsub_verify.theory.vocabulary import PATH_TAKERS
 
@@ -60,6 +61,8 @@ class Camera:
                     snapshot.matches[path] = self._folder.matching(path)
                 for found in snapshot.matches[path] if name == "files" else [path]:
                     snapshot.contents[found] = self._read(found)
+                    with reading_from(self._folder):
+                        snapshot.contents |= {n: self._read(n) for n in imported_files(found)}
         return snapshot
 
     def _read(self, name: str) -> bytes | InputError:
