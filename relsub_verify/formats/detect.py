@@ -38,6 +38,7 @@ BY_EXTENSION = {
     ".abbadingo": "abbadingo",
     ".pautomac": "pautomac",
 }
+_CORPUS_EXTENSIONS = ("", ".txt", ".text", ".corpus", ".tsv", ".csv", ".yld")
 _UNREAD_EXTENSIONS = {
     ".fcfg": "a feature grammar",
     ".mly": "an OCaml parser",
@@ -46,6 +47,7 @@ _UNREAD_EXTENSIONS = {
     ".ne": "a nearley grammar",
     ".abnf": "an ABNF grammar",
     ".jsgf": "a JSGF grammar",
+    **dict.fromkeys([".dfa", ".nfa", ".fa", ".timbuk"], "an automaton in a format of its own"),
     ".hoa": "an automaton on infinite words",
     **dict.fromkeys([".peg", ".pegjs", ".peggy", ".pest"], "a parsing expression grammar"),
     ".wcnf": "a weighted formula",
@@ -110,7 +112,7 @@ def detect(extension: str, text: str) -> str:
         )
     if text.startswith(WORDS_MARK):
         return "corpus"
-    content = _COMMENTS.sub("", text)
+    content = _COMMENTS.sub("", text.replace("\u00a0", " "))
     named = _fitting(_STARTS, content) or BY_EXTENSION.get(extension)
     if named in (None, "grammar", "bnf", "ebnf"):
         named = next((name for name, mark in _MARKS.items() if re.search(mark, text)), named)
@@ -141,6 +143,8 @@ def _table_format(extension: str, text: str) -> str:
         rows = [line.split() for line in islice(lines, 1, 1000)]
         is_likely = int(header[0]) == len(lines) - 1 or len(rows) > 4 or extension == ".dat"
         if rows and is_likely and (name := _competition(rows)):
+            if len(rows) == 1:
+                raise InputError(f"This fits both `{name}` and `corpus`. Name its format.")
             return name
     if all(map(_ATT_LINE.fullmatch, lines)):
         rows = [line.split() for line in lines]
@@ -158,6 +162,13 @@ def _table_format(extension: str, text: str) -> str:
             "This is a table with several columns. A corpus has one sentence a line, which "
             "may end in a column of TRUE or FALSE."
         )
+    signs = "[|*]" if extension in _CORPUS_EXTENSIONS else "[|*:={<]"
+    if (
+        lines
+        and re.search(signs, lines[0])
+        and (not lines[1:] or extension not in _CORPUS_EXTENSIONS)
+    ):
+        raise InputError("This may be no corpus. Name its format, such as `corpus` or `regex`.")
     return "corpus"
 
 

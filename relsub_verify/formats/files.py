@@ -56,7 +56,6 @@ _OTHER_NAMES = {
     "antlr4": "antlr",
     **dict.fromkeys(["tags", "upos"], "conllu-tags"),
 }
-_CORPUS_EXTENSIONS = ("", ".txt", ".text", ".corpus", ".tsv", ".csv", ".yld")
 
 
 def file(path: PathLike, format: str | None = None, start: str | None = None) -> Language | Formula:
@@ -122,15 +121,6 @@ def read(
             value, notes=(*value.notes, "The language is empty: every word is a negative example.")
         )
     return value
-
-
-def _doubt_about(name: str, extension: str) -> str | None:
-    """Any text passes for a corpus, and a corpus of numbers may pass for something else."""
-    if name == "corpus" and extension not in _CORPUS_EXTENSIONS:
-        return "The file fits no other format, so it was read as a corpus, one sentence a line."
-    if name in ("att", "abbadingo", "pautomac") and extension in ("", ".txt"):
-        return f"The file was read as `{name}`. If it has one sentence a line, name `corpus`."
-    return None
 
 
 def _read(path: PathLike, format: str | None, **options: str | None) -> Language | Formula:

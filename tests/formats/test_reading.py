@@ -192,8 +192,6 @@ def test_refusals_name_their_cause(extension, text, cause):
         (".cnf", "p cnf 2 1\n1 2 0\n0", "without stray zeros"),
         (".cnf", "p cnf 2 2\n1 2\n-1 0", "end of a line"),
         (".cnf", "p cnf 2 2\n1 2 0\n0", "empty clause"),
-        (".timbuk", "Ops a:1\nAutomaton A", "read as a corpus"),
-        (".txt", "1 2\n1 3", "read as `pautomac`"),
     ],
 )
 def test_doubts_are_noted(extension, text, note):

@@ -46,4 +46,9 @@ def read_grammar(text: str, start: str | None = None) -> Grammar:
             )
     if body is not None:
         raise InputError("The last rule has no closing ;", line=found[-1].line)
+    heads = {rule.head for rule in rules}
+    for rule in rules:
+        if ruleless := [s for s in rule.body if isinstance(s, str) and s not in heads]:
+            problem = f'{ruleless[0]} has no rule. For a terminal, write "{ruleless[0]}".'
+            raise InputError(problem, line=rule.line)
     return assemble(rules, start)

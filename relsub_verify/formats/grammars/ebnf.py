@@ -34,6 +34,7 @@ from relsub_verify.languages.quoting import EMPTY_SIGNS, QUOTED
 _EMPTY_NAMES = ("<empty>", "<epsilon>", "<eps>", "<lambda>", "<ε>", "<λ>")
 _REPEAT_OF = {"[": "?", "{": "*"}
 _OPERATORS = {
+    ";": "This ; ends a rule, but no new rule follows it.",
     "-": "Exceptions, a - b, cannot be read.",
     "/": "ABNF and PEG cannot be read: a rule has | between its alternatives.",
     ",": "Symbols are joined by commas only with =.",

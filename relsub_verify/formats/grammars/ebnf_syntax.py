@@ -18,7 +18,7 @@ SPAN = "[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]"
 CODE = r"#x[0-9A-Fa-f]{1,6}"
 ESCAPED_QUOTE = r"""(?:"\\""|'\\'')(?![^\s,;|)\]}*+?])"""
 STRING = rf""""\n"|'\n'|{ESCAPED_QUOTE}|{QUOTED}"""
-_SPACED_NAME = rf"{ANGLED}|\w[\w'’′-]*+(?:[ \t]++\w[\w'’′-]*+){{0,9}}"
+_SPACED_NAME = rf"{ANGLED}|\w[\w'’′-]*+(?:[^\S\n]++\w[\w'’′-]*+){{0,9}}"
 # Neither `(* | /)` nor `/* <text> */`, in a rule for comments, is a comment.
 _BLOCK_COMMENT = (
     rf"(?![/(]\*\s*{ANGLED}\s*\*[/)]|\(\*\s*\|\s*/)"
