@@ -42,7 +42,8 @@ def command(
     """Say whether a grammar derives each word, with how many trees, and show some.
 
     GRAMMAR is a file or an expression. Quote a sentence, so that it is one argument. A grammar
-    with weights also gives its best tree. Exits with 1 if some word has no tree.
+    with weights also gives its best tree. A word with no tree is shown with the place where it
+    fails, and the exit status is 1.
     """
     from relsub_verify import settings
     from relsub_verify.cli.sentences import read_sentence, read_sentences
@@ -76,11 +77,16 @@ def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
     from relsub_verify.languages.parsing.chart import parse
     from relsub_verify.languages.parsing.forest import best_derivation
     from relsub_verify.languages.parsing.trees import bracketed
+    from relsub_verify.languages.chart import parse
+    from relsub_verify.languages.failure import failure
+    from relsub_verify.languages.semirings import best_derivation
+    from relsub_verify.languages.trees import bracketed
 
     result: Json = {"word": list(word), "member": False, "count": 0, "trees": []}
     forest = parse(grammar, word)
     if forest is None:
-        return result | {"note": unknown_symbols(word, grammar.alphabet)}
+        note = unknown_symbols(word, grammar.alphabet)
+        return result | {"note": note, "failure": failure(grammar, word)._asdict()}
     count = forest.count()
     result["member"] = True
     result["count"] = "infinity" if count == math.inf else count
@@ -95,11 +101,14 @@ def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
 
 
 def _show(grammar: Grammar, result: Json) -> None:
+    from relsub_verify.languages.failure import Failure, show_failure
     from relsub_verify.languages.words import show
 
     word, count = show(result["word"], (*grammar.alphabet, *result["word"])), result["count"]
     if not count:
         common.echo(f"{word}: not in the language. {result['note']}".rstrip())
+        for line in show_failure(Failure(**result["failure"]), result["word"], grammar.alphabet):
+            common.echo(f"  {line}")
         return
     many = "infinitely many trees" if count == "infinity" else counted(count, "tree")
     common.echo(f"{word}: in the language, {many}")

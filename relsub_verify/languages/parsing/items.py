@@ -73,6 +73,13 @@ class Chart:
     def item(self, prefix: Prefix, origin: int) -> Positions:
         return self._lows.get((prefix, origin), origin), self._items[origin][prefix]
 
+    def furthest_ends(self) -> Iterator[tuple[Prefix, int]]:
+        """Each item, with the last position at which it ends."""
+        for origin, items in enumerate(self._items):
+            for prefix in items:
+                low, bits = self.item(prefix, origin)
+                yield prefix, low + bits.bit_length() - 1
+
     def bodies(self, head: int, origin: int) -> list[Prefix]:
         """The whole bodies of a nonterminal that derive some span from `origin`."""
         if origin not in self._bodies:

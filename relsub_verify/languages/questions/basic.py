@@ -6,8 +6,19 @@ from relsub_verify.languages.grammars.dependencies import is_self_embedding, lon
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language, accepts, automaton_of
 from relsub_verify.languages.words import WordLike, as_word, show
+from contextlib import suppress
+
+from relsub_verify.effort import TooHard
+from relsub_verify.languages.analysis import longest_length
+from relsub_verify.languages.failure import failure, show_failure
+from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.language import Language
+from relsub_verify.languages.regularity import is_self_embedding
+from relsub_verify.languages.words import WordLike, as_word, separator, show
 from relsub_verify.phrases import listed
 from relsub_verify.verdict import Undecided, Verdict, as_verdict
+
+_STEPS_TO_PLACE_A_FAILURE = 50_000
 
 
 def member(word: WordLike, language: Language) -> Verdict:
@@ -21,7 +32,13 @@ def member(word: WordLike, language: Language) -> Verdict:
     if unknown := sorted(set(symbols).difference(language.alphabet)):
         reason += f" Its alphabet lacks {listed(map(repr, unknown))}."
     method = "chart parser" if isinstance(language, Grammar) else "definition"
-    return as_verdict(inside, reason=reason, method=method, witness={"word": list(symbols)})
+    details: tuple[str, ...] = ()
+    if not inside and isinstance(language, Grammar) and separator(language.alphabet):
+        with suppress(TooHard):
+            found = failure(language, symbols, _STEPS_TO_PLACE_A_FAILURE)
+            details = show_failure(found, symbols, language.alphabet)
+    witness = {"word": list(symbols)}
+    return as_verdict(inside, reason=reason, method=method, witness=witness, details=details)
 
 
 def states(language: Language) -> int:
