@@ -99,6 +99,7 @@ _LIKE_RULE = re.compile(
     r"|([A-Z])[ \t]*(?::?=|:|>)[ \t]*\w{0,9}(?:\||[ \t\w]{0,9}\1\b|[a-z01]?\1[a-z01]?$)"
     r"|Grammar with [0-9]+ prod)"
 )
+_OPENING = 200_000  # characters that are searched for rules
 _ATT_LINE = re.compile(rf"[0-9]+(?:\s+[0-9]+(?:\s+\S+){{1,3}}|\s+(?:{NUMBER}|Infinity))?")
 
 
@@ -115,7 +116,9 @@ def detect(extension: str, text: str) -> str:
     content = _COMMENTS.sub("", text.replace("\u00a0", " "))
     named = _fitting(_STARTS, content) or BY_EXTENSION.get(extension)
     if named in (None, "grammar", "bnf", "ebnf"):
-        named = next((name for name, mark in _MARKS.items() if re.search(mark, text)), named)
+        named = next(
+            (name for name, mark in _MARKS.items() if re.search(mark, text[:_OPENING])), named
+        )
     if named == "bnf" and re.match(r"\w[\w-]*\s*::=", content) and re.search("['\"]", content):
         return "ebnf"
     if named in ("cfg", "bnf", "grammar") or (named is None and _has_rules(content)):
@@ -128,7 +131,9 @@ def _fitting(starts: dict[str, str], content: str) -> str | None:
 
 
 def _has_rules(content: str) -> bool:
-    return bool(_LIKE_RULE.search(content) or re.match(_GRAMMAR_STARTS["cfganalyzer"], content))
+    return bool(
+        _LIKE_RULE.search(content[:_OPENING]) or re.match(_GRAMMAR_STARTS["cfganalyzer"], content)
+    )
 
 
 def _plain_rules(named: str | None, content: str) -> str:

@@ -13,6 +13,8 @@ from typing import Any
 from relsub_verify.errors import InputError, suggestion
 from relsub_verify.formats.detect import BY_EXTENSION, detect
 from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.collector import collector_paused
+from relsub_verify.languages.language import Language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.textfiles import PathLike, read_text, write_text
 from relsub_verify.training.reductions.formula import Formula
@@ -77,6 +79,7 @@ def read_corpus(path: PathLike, format: str | None = None, tokens: str | None = 
     return value
 
 
+@collector_paused()
 def read(
     text: str,
     format: str | None = None,

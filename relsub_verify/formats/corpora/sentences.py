@@ -59,7 +59,7 @@ def read_lines(text: str, tokens: str | None = None) -> Sample:
 
 def _has_class_labels(texts: list[str]) -> bool:
     """Whether signs such as + and - start or end all lines and occur nowhere else, as labels do."""
-    rows = [re.split(r"[\s,;:]+", text) for text in texts]
+    rows = [re.split(r"[\s,;:]+", text) for text in texts[:1000]]
     for column in 0, -1:
         labels = {row[column].lower() for row in rows}
         if _LABELS.issuperset(labels) and len(labels) > 1 and any(row[1:] for row in rows):
