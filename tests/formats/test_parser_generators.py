@@ -75,6 +75,7 @@ def test_each_format_gives_the_same_language_over_tokens(extension, text):
     [
         ("antlr", "s : 'a' . EOF ; B : 'b' ;", {("a", "a"), ("a", "B")}),
         ("antlr", "s : ID 'ID' ; ID : [a-z]+ ;", {("ID", "'ID'")}),
+        ("antlr", "s : (options { k = 1; } : A)?? B ;", {("B",), ("A", "B")}),
         ("lark", 'start: ("a" "b") ~ 0..2', {(), ("a", "b"), ("a", "b", "a", "b")}),
         ("lark", 'start: /[^x]/ "If"i /y/\nY: /y/', {("/[^x]/", "If", "Y")}),
         ("lark", 'start: "a"\n%extend start: "b"', {("a",), ("b",)}),

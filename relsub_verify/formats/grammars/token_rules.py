@@ -1,8 +1,8 @@
 """The rules of a parser generator's file, as a grammar over its tokens.
 
 The syntaxes of Yacc, ANTLR and Lark build their rules from the same nodes: `choice`, `sequence`,
-`repeat`, `option`, `counted`, `call`, `complement`, NAME and LITERAL. Any other node, such as an
-action, matches the empty word.
+`repeat`, `option`, `counted`, `call`, `complement`, NAME and LITERAL. Actions and the like match the
+empty word.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from unicodedata import normalize
 from lark import Token
 
 from relsub_verify import limits
-from relsub_verify.errors import InputError, suggestion
+from relsub_verify.errors import InputError, InternalError, suggestion
 from relsub_verify.formats.extended import Choice, Definition, Item, Repeat, any_of, expanded
 from relsub_verify.formats.syntax import Node
 from relsub_verify.languages.grammar import Grammar
@@ -154,7 +154,7 @@ class _Resolver:
                 return self._choice(part, bound)
             case "option", [choice]:
                 return Repeat(self._choice(choice, bound), "?")
-            case "repeat", [repeated, sign]:
+            case "repeat", [*_, repeated, sign]:
                 return Repeat(self._item(repeated, bound), sign[0])
             case "counted", [repeated, *counts]:
                 return self._counted(self._item(repeated, bound), counts)
@@ -164,7 +164,9 @@ class _Resolver:
                 left_out = {self._item(token, bound)[0] for token in excluded}
                 left_out |= {*self._found.unseen, *self._found.dropped}
                 return any_of(token for token in self._tokens if token not in left_out)
-        return Terminal("")
+            case "action" | "predicate" | "precedence" | "block" | "code", _:
+                return Terminal("")
+        raise InternalError(f"A rule has a node of the unknown kind {part.data}.")
 
     def _named(self, name: Token, arguments: int = 0) -> str | Terminal:
         found = self._found
