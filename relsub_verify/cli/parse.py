@@ -75,12 +75,9 @@ def command(
 def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
     from relsub_verify.cli.sentences import unknown_symbols
     from relsub_verify.languages.parsing.chart import parse
+    from relsub_verify.languages.parsing.failure import failure
     from relsub_verify.languages.parsing.forest import best_derivation
     from relsub_verify.languages.parsing.trees import bracketed
-    from relsub_verify.languages.chart import parse
-    from relsub_verify.languages.failure import failure
-    from relsub_verify.languages.semirings import best_derivation
-    from relsub_verify.languages.trees import bracketed
 
     result: Json = {"word": list(word), "member": False, "count": 0, "trees": []}
     forest = parse(grammar, word)
@@ -101,7 +98,7 @@ def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
 
 
 def _show(grammar: Grammar, result: Json) -> None:
-    from relsub_verify.languages.failure import Failure, show_failure
+    from relsub_verify.languages.parsing.failure import Failure, show_failure
     from relsub_verify.languages.words import show
 
     word, count = show(result["word"], (*grammar.alphabet, *result["word"])), result["count"]

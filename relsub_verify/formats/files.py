@@ -12,9 +12,8 @@ from typing import Any
 
 from relsub_verify.errors import InputError, suggestion
 from relsub_verify.formats.detect import BY_EXTENSION, detect
+from relsub_verify.languages.gc_pause import collector_paused
 from relsub_verify.languages.language import Language, automaton_of
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.language import Language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.textfiles import PathLike, read_text, write_text
 from relsub_verify.training.reductions.formula import Formula
@@ -107,8 +106,6 @@ def read(
             raise
         guess = f"{error.message} Its content was taken for `{name}`; name the format if it is not."
         raise type(error)(guess, line=error.line) from None
-    if format is None and (doubt := _doubt_about(name, extension)):
-        value = replace(value, notes=(*value.notes, doubt))
     if not isinstance(value, Sample):
         return value
     if not value.entries and not value.negatives:

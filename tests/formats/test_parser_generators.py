@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import relsub_verify as rv
 from relsub_verify.errors import InputError
 from relsub_verify.formats.files import file, read
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.notation.grammar_text import grammar
 from tests.odd import PIECES
 from tests.plain import words_of
 from tests.running import record_of, write_theory

@@ -9,9 +9,9 @@ from lark import Token
 
 from relsub_verify.errors import InputError
 from relsub_verify.formats.grammars.imports import beside, reading_import
+from relsub_verify.formats.grammars.syntax import Node, parsed, pattern
 from relsub_verify.formats.grammars.token_rules import CODE, COMMENT, TokenRules, spelling
-from relsub_verify.formats.syntax import Node, parsed, pattern
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 
 _LITERAL = r"'(?:\\.|[^'\\\n])*'"
 _TERMINALS = {

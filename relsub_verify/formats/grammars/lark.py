@@ -10,9 +10,9 @@ from lark import Token
 
 from relsub_verify.errors import InputError, suggestion
 from relsub_verify.formats.grammars.imports import beside, reading_import
+from relsub_verify.formats.grammars.syntax import Node, parsed, pattern
 from relsub_verify.formats.grammars.token_rules import TokenRules, spelling
-from relsub_verify.formats.syntax import Node, parsed, pattern
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 
 _STRING = r'"(?:\\.|[^"\\\n])*"'
 _REMARK = r"(?://|#).*"

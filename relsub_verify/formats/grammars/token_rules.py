@@ -1,8 +1,8 @@
 """The rules of a parser generator's file, as a grammar over its tokens.
 
 The syntaxes of Yacc, ANTLR and Lark build their rules from the same nodes: `choice`, `sequence`,
-`repeat`, `option`, `counted`, `call`, `complement`, NAME and LITERAL. Actions and the like match the
-empty word.
+`repeat`, `option`, `counted`, `call`, `complement`, NAME and LITERAL.
+Actions and the like match the empty word.
 """
 
 from __future__ import annotations
@@ -16,10 +16,17 @@ from lark import Token
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError, InternalError, suggestion
-from relsub_verify.formats.extended import Choice, Definition, Item, Repeat, any_of, expanded
-from relsub_verify.formats.syntax import Node
-from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.written import Terminal, assemble
+from relsub_verify.formats.grammars.extended import (
+    Choice,
+    Definition,
+    Item,
+    Repeat,
+    any_of,
+    expanded,
+)
+from relsub_verify.formats.grammars.syntax import Node
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.notation.assembly import Terminal, assemble
 from relsub_verify.phrases import listed
 
 COMMENT = r"/\*[\s\S]*?\*/|//.*"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from lark import Token
 
 from relsub_verify.errors import InputError
+from relsub_verify.formats.grammars.syntax import Node, parsed, pattern
 from relsub_verify.formats.grammars.token_rules import CODE, COMMENT, TokenRules, spelling
-from relsub_verify.formats.syntax import Node, parsed, pattern
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 
 _NAME = r"(?:[^\W\d]|\.)[\w.-]*+"
 _TERMINALS = {

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from relsub_verify.languages.grammars.dependencies import is_self_embedding, longest_length
-from relsub_verify.languages.grammars.grammar import Grammar
-from relsub_verify.languages.language import Language, accepts, automaton_of
-from relsub_verify.languages.words import WordLike, as_word, show
 from contextlib import suppress
 
 from relsub_verify.effort import TooHard
-from relsub_verify.languages.analysis import longest_length
-from relsub_verify.languages.failure import failure, show_failure
-from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.language import Language
-from relsub_verify.languages.regularity import is_self_embedding
+from relsub_verify.languages.grammars.dependencies import is_self_embedding, longest_length
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.language import Language, accepts, automaton_of
+from relsub_verify.languages.parsing.failure import failure, show_failure
 from relsub_verify.languages.words import WordLike, as_word, separator, show
 from relsub_verify.phrases import listed
 from relsub_verify.verdict import Undecided, Verdict, as_verdict

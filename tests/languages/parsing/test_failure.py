@@ -3,12 +3,12 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relsub_verify.languages.analysis import shortest_word
-from relsub_verify.languages.failure import failure
-from relsub_verify.languages.notation import grammar
+from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.operations import intersection
-from relsub_verify.languages.questions import member
-from relsub_verify.languages.regex import regex
+from relsub_verify.languages.parsing.failure import failure
+from relsub_verify.languages.questions.basic import member
+from relsub_verify.languages.questions.lexicographic import shortest_word
 from tests.plain import grammars, words_of
 from tests.running import run
 

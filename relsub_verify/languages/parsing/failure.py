@@ -10,10 +10,10 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from relsub_verify.languages.analysis import trimmed
-from relsub_verify.languages.grammar import START, Grammar, Symbol
-from relsub_verify.languages.graphs import reachable
-from relsub_verify.languages.items import Chart
+from relsub_verify.languages.grammars.dependencies import trimmed
+from relsub_verify.languages.grammars.grammar import START, Grammar, Symbol
+from relsub_verify.languages.graph_search import reachable
+from relsub_verify.languages.parsing.items import Chart
 from relsub_verify.languages.words import Word, separator
 from relsub_verify.phrases import listed
 
