@@ -18,10 +18,13 @@ _CHECKED = {
     "certificates.weights": "reaches optimum likelihood",
     "certificates.windows": "some_window least_windows",
     "certificates.words": "equal subset unambiguous",
-    "recompute.counting": "member states count_words parses",
+    "recompute.best_trees": "viterbi_em fixed_point local_maximum tied smallest_tree "
+    "assignments_read",
+    "recompute.counting": "member states count_words words_upto parses",
     "recompute.measures": "finite self_embedding has_first_word has_empty_rule rule_count "
-    "sample_size total_length sentences grammar_of corpus_of",
+    "sample_size total_length sentences grammar_of corpus_of least_word thickness hidden_markov",
     "recompute.operations": "union intersection difference concat star",
+    "recompute.typed_grammars": "chomsky_form typed characteristic well_typed",
 }
 # `NAME(meter, *arguments)` makes the value, so the record does not keep it.
 _BUILT = {
@@ -31,6 +34,15 @@ _BUILT = {
     "recompute.reductions": "reduction",
     "recompute.relations": "trivial window count modulo length table syntactic product",
 }
+# Only the words of a learner's grammar are confirmed, so only the calls below may take one.
+LEARNERS = ("learn", "learn_online")
+ON_LANGUAGES = ("union", "intersection", "difference", "concat", "star", "typed", "chomsky_form")
+ABOUT_WORDS = (
+    *("member", "equal", "subset", "finite", "states", "count_words", "words_upto", "least_word"),
+    *("has_first_word", "syntactic", "substitutable", "kl_substitutable", "some_window"),
+    *("least_windows", "least_typing", "no_typing", "contains_all", "contains_none", "identifies"),
+)
+_MOST_LEARNED_RULES = 2_000  # a larger hypothesis is not recorded, and only its members replay
 # These are taken as recorded. The command `recheck` has the product read them again.
 READERS = ("grammar", "regex", "file", "word_classes", "item")
 FAMILIES = (
@@ -64,8 +76,11 @@ def builder_for(name: str) -> Callable[..., Any] | None:
     return _find(_BUILT, name, "")
 
 
-def is_rebuilt(name: str) -> bool:
-    return builder_for(name) is not None
+def is_recorded(name: str, value: Any) -> bool:
+    """Whether the checker needs the value of this call among the record's inputs."""
+    if name in LEARNERS:
+        return len(value.rules) <= _MOST_LEARNED_RULES
+    return builder_for(name) is None
 
 
 def spelt_out(keywords: Mapping[str, Any], function: Callable[..., Any]) -> dict[str, Any]:

@@ -115,7 +115,7 @@ def test_skipping_to_a_late_miss_keeps_the_last_hypothesis(entries, r):
     assert (skipping.value.rules, skipping.reason) == (every_step.value.rules, every_step.reason)
 
 
-def test_only_the_words_of_a_learned_grammar_are_replayed():
+def test_a_learned_grammar_that_was_not_recorded_has_only_words():
     everything, meter = values.Relation(0, lambda state, _: state), Meter(10**6)
     sample = values.Sample((tuple("ab"), tuple("aabb")))
     for build in replay.learn, replay.learn_online:

@@ -101,7 +101,7 @@ def test_no_field_can_be_changed_removed_or_swapped(record):
         ('count_words(star(language=words("a", "b")), n=3) / 3', "replayed"),
         ('">\\u0338" in words([">", "\\u0338"]) or 1 == 1', "replayed"),
         ('all(w in regex("a+") for w in words("a", "aa", "b"))', "replayed"),
-        ('all(w in regex("a*") for w in words_upto(regex("a+"), 3))', "not replayed"),
+        ('all(w in regex("a*") for w in words_upto(regex("a+"), 3))', "replayed"),
         ('words("a") | words("b")', "not replayed"),
         ('least_windows(grammar("S -> aSbS | bSaS | λ")) == [] or 1 == 1', "not replayed"),
     ],
@@ -175,8 +175,8 @@ def test_a_damaged_witness_is_refused(record):
 def test_the_command_keeps_replayed_and_trusted_apart(tmp_path, record):
     trusted = [
         'substitutable(grammar("S -> a S b | b S a | S S | λ"), trivial())',
-        'inequality("2 ** n >= n + 1")',
-        'unambiguous(grammar("S -> a | b"))',
+        'inequality("2 ** n >= n * n", where="n >= 4")',
+        'unambiguous(grammar("S -> A x y x B | C x z x D; A -> a; B -> a; C -> a; D -> a"))',
     ]
     run("check", write_theory(tmp_path, *trusted, "1 == 1"), "--report", tmp_path)
     result = run("recheck", tmp_path)
@@ -215,3 +215,13 @@ def test_the_checker_imports_in_one_direction():
         own = path.relative_to(root).parts[0].removesuffix(".py")
         for used in re.findall(r"from relsub_verify\.replay\.(\w+)", path.read_text("utf-8")):
             assert layers.index(used) <= layers.index(own), path
+
+
+@pytest.mark.parametrize("part", ["kernel", "certificates", "recompute"])
+def test_the_manual_says_roughly_how_long_each_part_is(part):
+    root = Path(replay.__file__).parent
+    paths = [*(root / part).glob("*.py"), *(root.glob("*.py") if part == "kernel" else [])]
+    lines = sum(len(path.read_text("utf-8").splitlines()) for path in paths)
+    manual = (Path(__file__).parents[2] / "docs" / "verdicts.md").read_text("utf-8")
+    stated = re.search(rf"^\| `{part}/`.*?\| ([\d,]+) \|", manual, re.MULTILINE)[1]
+    assert int(stated.replace(",", "")) == pytest.approx(lines, rel=0.2)

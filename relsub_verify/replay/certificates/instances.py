@@ -11,8 +11,10 @@ from relsub_verify.replay.kernel.arithmetic import evaluate, names_in, read, rea
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, require
 from relsub_verify.replay.kernel.values import Language
 from relsub_verify.replay.recompute.automata import grammar_of
+from relsub_verify.replay.recompute.inequalities import require_evident
 
 _LONGEST_RECORDED_WORD = 10_000
+_ALGEBRA_UNITS = 100_000
 
 
 def check_inequality(recorded: Recorded, text: str, where: str = "") -> None:
@@ -28,8 +30,11 @@ def check_inequality(recorded: Recorded, text: str, where: str = "") -> None:
             require(evaluate(claim, values, recorded.meter), f"the claim fails at {values}")
         else:
             require(names, "`where` is false")
-    if names:
-        raise NotReplayed("Z3's proof that the inequality has no counterexample")
+    try:
+        if names:
+            require_evident(claim, condition, Meter(_ALGEBRA_UNITS, recorded.meter))
+    except NotReplayed:
+        raise NotReplayed("Z3's proof that the inequality has no counterexample") from None
 
 
 def _check_family(

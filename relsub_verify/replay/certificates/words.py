@@ -5,6 +5,7 @@ from functools import partial
 from relsub_verify.replay.kernel.outcome import NotReplayed, Recorded, require
 from relsub_verify.replay.kernel.values import Grammar, Language, Sample
 from relsub_verify.replay.recompute.automata import grammar_of
+from relsub_verify.replay.recompute.lr1 import is_lr1
 from relsub_verify.replay.recompute.operations import combined
 
 
@@ -30,7 +31,7 @@ check_subset = partial(_check_comparison, {(True, False)})
 
 def check_unambiguous(recorded: Recorded, grammar: Language) -> None:
     if recorded.verdict == "proved":
-        if isinstance(grammar, Grammar):
+        if isinstance(grammar, Grammar) and not is_lr1(grammar, recorded.meter):
             raise NotReplayed("an exhaustive search shows that no word has two trees")
         return  # a deterministic automaton or a set of words has one way to each word
     first, second = (recorded.witness or {})["trees"]

@@ -36,10 +36,12 @@ def recorded_word(symbols: object) -> tuple[str, ...]:
 class Meter:
     """Counts work, about one unit for each pass of an inner loop, so limits are reproducible."""
 
-    def __init__(self, units: int) -> None:
-        self.left = units
+    def __init__(self, units: int, within: "Meter | None" = None) -> None:
+        self.left, self._within = units, within
 
     def spend(self, units: int = 1) -> None:
+        if self._within is not None:
+            self._within.spend(min(units, self.left))
         self.left -= units
         if self.left < 0:
             raise NotReplayed("too large for the checker")

@@ -1,8 +1,9 @@
 """Earley's parser as the textbooks give it, with no filter and no shortcut."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf, prod
+from typing import Any
 
 from relsub_verify.replay.kernel.outcome import Meter
 
@@ -14,8 +15,25 @@ Node = tuple[int, ...]
 Chart = dict[Node, list[tuple[Node, ...]]]
 
 
-def chart_of(rules: Rules, word: Word, meter: Meter) -> Chart:
-    """Every node that can be derived, with each way to put it together."""
+def chart_of(rules: Rules, form: Body, meter: Meter, start: int = 0) -> Chart:
+    def step(place: int, symbol: int | str) -> int | None:
+        return place + 1 if place < len(form) and form[place] == symbol else None
+
+    return chart_along(rules, step, meter, start)
+
+
+def derives(rules: Rules, source: Body, target: Body, meter: Meter) -> bool:
+    meter.spend(len(rules) // 8)
+    return (-1, 0, len(target)) in chart_of([*rules, (-1, source)], target, meter, -1)
+
+
+def chart_along(
+    rules: Rules, step: Callable[[int, Any], int | None], meter: Meter, start: int = 0
+) -> Chart:
+    """Every node that can be derived, with each way to put it together.
+
+    Places are the states of an automaton that begins in 0, such as the positions in a word.
+    """
     rules_of = defaultdict(list)
     for number, (head, _) in enumerate(rules):
         rules_of[head].append(number)
@@ -41,7 +59,7 @@ def chart_of(rules: Rules, word: Word, meter: Meter) -> Chart:
     def advance(item: Node, whole: Node) -> None:
         derive((item[0], item[1] + 1, item[2], whole[2]), item, whole)
 
-    predict(0, 0)
+    predict(start, 0)
     while pending:
         node = pending.pop()
         if len(node) == 3:
@@ -49,16 +67,17 @@ def chart_of(rules: Rules, word: Word, meter: Meter) -> Chart:
             for item in waiting[node[0], node[1]]:
                 advance(item, node)
             continue
-        rule, dot, start, end = node
+        rule, dot, origin, end = node
         head, body = rules[rule]
         if dot == len(body):
-            derive((head, start, end), node)
-        elif isinstance(symbol := body[dot], int):
+            derive((head, origin, end), node)
+            continue
+        if isinstance(symbol := body[dot], int):
             predict(symbol, end).append(node)
             for whole in finished[symbol, end]:
                 advance(node, whole)
-        elif word[end : end + 1] == (symbol,):
-            derive((rule, dot + 1, start, end + 1), node)
+        if (after := step(end, symbol)) is not None:
+            derive((rule, dot + 1, origin, after), node)
     return chart
 
 

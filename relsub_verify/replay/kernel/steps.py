@@ -6,7 +6,16 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
-from relsub_verify.replay.calls import FAMILIES, READERS, builder_for, check_for, spelt_out
+from relsub_verify.replay.calls import (
+    ABOUT_WORDS,
+    FAMILIES,
+    LEARNERS,
+    ON_LANGUAGES,
+    READERS,
+    builder_for,
+    check_for,
+    spelt_out,
+)
 from relsub_verify.replay.kernel.digests import compact, input_key
 from relsub_verify.replay.kernel.outcome import (
     MALFORMED,
@@ -49,6 +58,7 @@ class StepTable:
         self.results: dict[int, Any] = {}  # of the steps called for so far
         self._inputs, self._decode, self._meter = inputs, decode, meter
         self._objects: dict[int, Any] = {}
+        self._words_only: set[int] = set()
         self._numbers = {
             _key(step["call"], literal(step.get("args", [])), _keywords(step)): number
             for number, step in enumerate(steps)
@@ -76,11 +86,14 @@ class StepTable:
             return result
         keywords = {k: v for k, v in keywords.items() if k not in ("bound", "engine", "timeout")}
         try:
+            self._mind_learned_rules(number, name, [*args, *keywords.values()])
             if (builder := builder_for(name)) is not None:
                 require(is_object, "it should make an object")
                 self._objects[number] = builder(
                     self._meter, *self._real(args), **spelt_out(self._real(keywords), builder)
                 )
+                if name in LEARNERS and value is not None:
+                    self._objects[number].keep(self._stored(name, args, value))
                 return result
             if is_object:
                 self._objects[number] = self._stored(name, args, value)
@@ -103,6 +116,14 @@ class StepTable:
         except MALFORMED as fault:
             raise Rejected(f"{name}: the evidence is malformed: {fault!r}") from None
         return result
+
+    def _mind_learned_rules(self, number: int, name: str, arguments: list[Any]) -> None:
+        """Of a learned grammar, and of what is made from one, only the words are confirmed."""
+        learned = any(isinstance(a, Handle) and a.step in self._words_only for a in arguments)
+        if name in LEARNERS or (learned and name in ON_LANGUAGES):
+            self._words_only.add(number)
+        elif learned and name not in ABOUT_WORDS:
+            raise NotReplayed("only the words of a learned grammar are replayed, not its rules")
 
     def _stored(self, name: str, args: list[Any], value: Any) -> Any:
         if value is None:

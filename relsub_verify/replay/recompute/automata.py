@@ -1,4 +1,4 @@
-"""Automata for grammars that are not self-embedding, and grammars for automata."""
+"""Automata for grammars whose rules show that they are regular, and grammars for automata."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -102,6 +102,15 @@ def productive_bodies(grammar: Grammar, meter: Meter) -> dict[int, list[Body]]:
         waiting = later
 
 
+def useful_bodies(grammar: Grammar, meter: Meter) -> dict[int, list[Body]]:
+    bodies = productive_bodies(grammar, meter)
+
+    def used_by(head: int) -> list[int]:
+        return [symbol for body in bodies[head] for symbol in body if isinstance(symbol, int)]
+
+    return {head: bodies[head] for head in reachable({0} & bodies.keys(), used_by, meter)}
+
+
 def automaton_of(language: Language, meter: Meter) -> Automaton:
     if isinstance(language, Automaton):
         return language
@@ -126,14 +135,14 @@ def automaton_of(language: Language, meter: Meter) -> Automaton:
 def _arcs(grammar: Grammar, meter: Meter) -> dict[tuple[int, str | None], list[int]]:
     """A nondeterministic automaton from state 0 to state 1; None labels an empty move.
 
-    Each set of mutually recursive nonterminals must be right-linear or left-linear in itself.
+    Each set of mutually recursive nonterminals must be right-linear or left-linear in itself, or
+    be one nonterminal that stands only at the ends of its rules.
     """
-    bodies = productive_bodies(grammar, meter)
+    bodies = useful = useful_bodies(grammar, meter)
 
     def used_by(head: int) -> list[int]:
-        return [symbol for body in bodies[head] for symbol in body if isinstance(symbol, int)]
+        return [symbol for body in useful[head] for symbol in body if isinstance(symbol, int)]
 
-    useful = reachable([0], used_by, meter) if 0 in bodies else []
     beneath = {head: set(reachable([head], used_by, meter)) for head in useful}
     lettered = {h for h in useful if any(type(s) is str for b in bodies[h] for s in b)}
     silent = {head for head in useful if not beneath[head] & lettered}  # their one word is empty
@@ -161,6 +170,14 @@ def _arcs(grammar: Grammar, meter: Meter) -> dict[tuple[int, str | None], list[i
                 for head, right in rules:
                     lead = state.get(right[0]) if right else None  # type: ignore[arg-type]
                     pending.append((lead or source, right[1:] if lead else right, state[head]))
+            elif len(state) == 1 and not any(entry in right[1:-1] for _, right in rules):
+                before, after = next(fresh), state[entry]
+                pending += [(source, (), before), (after, (), target)]
+                for _, right in rules:
+                    leads = right[:1] == (entry,)
+                    ends = right[leads:][-1:] == (entry,)
+                    middle = right[leads : len(right) - ends]
+                    pending.append((after if leads else before, middle, before if ends else after))
             else:
                 raise NotReplayed("the checker has no automaton for a self-embedding grammar")
         else:

@@ -6,12 +6,13 @@ from typing import Any
 
 from relsub_verify.replay.kernel.outcome import Meter, Recorded, require
 from relsub_verify.replay.kernel.parser import Word, count_trees
-from relsub_verify.replay.kernel.values import Automaton, Grammar, Language, read_word
+from relsub_verify.replay.kernel.values import Automaton, Grammar, Language, Sample, read_word
 from relsub_verify.replay.recompute.automata import (
     automaton_of,
     grammar_of,
     minimal,
     productive_bodies,
+    require_same,
 )
 
 
@@ -38,11 +39,16 @@ def check_count_words(recorded: Recorded, language: Language, n: int) -> None:
                     ways[target] += number
         total = sum(ways[state] for state in language.accepting)
     else:
-        total = len(_words_of_length(grammar_of(language), n, recorded.meter))
+        total = len(_words_by_length(grammar_of(language), n, recorded.meter)[n])
     recorded.require_value(total)
 
 
-def _words_of_length(grammar: Grammar, length: int, meter: Meter) -> set[Word]:
+def check_words_upto(recorded: Recorded, language: Language, n: int) -> None:
+    found = _words_by_length(grammar_of(language), n, recorded.meter)
+    require_same(recorded.value, Sample(tuple(word for own in found for word in sorted(own))))
+
+
+def _words_by_length(grammar: Grammar, length: int, meter: Meter) -> list[set[Word]]:
     """The least solution of the rules, one length at a time."""
     bodies = productive_bodies(grammar, meter)
     found: dict[int, list[set[Word]]] = {head: [] for head in bodies}
@@ -70,7 +76,7 @@ def _words_of_length(grammar: Grammar, length: int, meter: Meter) -> set[Word]:
             for head in bodies:
                 for body in bodies[head]:
                     found[head][size] |= spelt_by(body, size)
-    return found[0][length] if 0 in found else set()
+    return found.get(0, [set()] * (length + 1))
 
 
 def check_parses(recorded: Recorded, grammar: Language, word: Any) -> None:

@@ -1,31 +1,46 @@
 """Replays the learner with the paper's rules, written out literally."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NoReturn
+from functools import cached_property
+from typing import Any, cast
 
-from relsub_verify.replay.kernel.outcome import Meter, NotReplayed
-from relsub_verify.replay.kernel.parser import Word
+from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, require
+from relsub_verify.replay.kernel.parser import Body, Word
 from relsub_verify.replay.kernel.values import Grammar, Relation, Sample, read_word
+from relsub_verify.replay.recompute.reduced_hypothesis import have_same_words
 
 
 class Learned(Grammar):
-    """Stands for the product's reduced hypothesis, of which only the words can be replayed.
+    """The product's reduced hypothesis. Its rules are not the paper's, but its words must be."""
 
-    Its rules are not the paper's, so a check that looks at them ends as not replayed.
-    """
-
-    def __init__(self, literal: Grammar) -> None:
-        vars(self).update(alphabet=literal.alphabet, literal=literal)
+    def __init__(self, literal: Grammar, meter: Meter) -> None:
+        vars(self).update(alphabet=literal.alphabet, literal=literal, meter=meter)
 
     def accepts(self, word: Word, meter: Meter) -> bool:
         literal: Grammar = vars(self)["literal"]
         return literal.accepts(word, meter)
 
-    @property
-    def rules(self) -> NoReturn:
-        raise NotReplayed("only membership is replayed for a learned grammar")
+    def keep(self, recorded: Grammar) -> None:
+        require(
+            isinstance(recorded, Grammar) and recorded.alphabet == self.alphabet, "wrong letters"
+        )
+        vars(self).update(recorded=recorded)
 
-    names = rules
+    @cached_property
+    def _confirmed(self) -> Grammar:
+        """Only a check that reads the rules pays for this."""
+        literal, meter, recorded = map(vars(self).get, ("literal", "meter", "recorded"))
+        if not (literal and meter and recorded and have_same_words(literal, recorded, meter)):
+            raise NotReplayed("that the reduced hypothesis has the words of the literal one")
+        return cast(Grammar, recorded)
+
+    @property
+    def rules(self) -> tuple[tuple[int, Body], ...]:
+        return self._confirmed.rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._confirmed.names
 
 
 def hypothesis(
@@ -69,8 +84,8 @@ def last_hypothesis(fed: Sequence[Word], relation: Relation, meter: Meter) -> Gr
 
 def learn(meter: Meter, sample: Sample, r: Relation, factor: Any = None) -> Learned:
     starts = None if factor is None else [read_word(factor, sample.alphabet)]
-    return Learned(hypothesis(sample.entries, r, meter, starts))
+    return Learned(hypothesis(sample.entries, r, meter, starts), meter)
 
 
 def learn_online(meter: Meter, sample: Sample, r: Relation) -> Learned:
-    return Learned(last_hypothesis(sample.entries, r, meter))
+    return Learned(last_hypothesis(sample.entries, r, meter), meter)

@@ -18,7 +18,7 @@ T = TypeVar("T")
 Bag = tuple[int, ...]  # the rules of some trees, sorted, with repeats
 
 
-def _over_trees(
+def over_trees(
     grammar: Grammar,
     word: Word,
     meter: Meter,
@@ -63,17 +63,17 @@ def likelihood(
     used = [number for number, weight in enumerate(weights) if weight]
     grammar = replace(problem.grammar, rules=tuple(problem.grammar.rules[n] for n in used))
 
-    def over_trees(word: Word, plus: Callable[[list[Fraction]], Fraction]) -> Fraction:
+    def total(word: Word, plus: Callable[[list[Fraction]], Fraction]) -> Fraction:
         def times(x: Fraction, y: Fraction) -> Fraction:
             return product_of([(x, 1), (y, 1)], meter)
 
-        return Fraction(_over_trees(grammar, word, meter, lambda n: weights[used[n]], times, plus))
+        return Fraction(over_trees(grammar, word, meter, lambda n: weights[used[n]], times, plus))
 
     def of_sentence(word: Word) -> Fraction:
         if objective == "marginal":
-            return over_trees(word, sum)  # type: ignore[arg-type]
-        best = over_trees(word, lambda values: max(values, default=Fraction(0)))
-        return best if objective == "viterbi" or not best else best / over_trees(word, sum)  # type: ignore[arg-type]
+            return total(word, sum)  # type: ignore[arg-type]
+        best = total(word, lambda values: max(values, default=Fraction(0)))
+        return best if objective == "viterbi" or not best else best / total(word, sum)  # type: ignore[arg-type]
 
     repeats = Counter(problem.corpus.entries)
     return product_of(((of_sentence(word), times) for word, times in repeats.items()), meter)
@@ -100,7 +100,7 @@ def some_trees_pass(problem: Problem, passes: Callable[[Fraction], bool], meter:
 
     bags: set[Bag] = {()}
     for word in problem.corpus.entries:
-        own = _over_trees(problem.grammar, word, meter, lambda n: set[Bag]([(n,)]), times, plus)
+        own = over_trees(problem.grammar, word, meter, lambda n: set[Bag]([(n,)]), times, plus)
         bags = times(bags, own)
     return bool(bags)
 
@@ -122,11 +122,10 @@ def some_assignment_passes(clauses: Sequence[Sequence[int]], most_false: int, me
 
 
 def plain_search(recorded: Recorded, what: str, finds_better: Callable[[Meter], bool]) -> None:
-    units = min(_SEARCH_UNITS, recorded.meter.left)
-    meter = Meter(units)
     try:
-        require(not finds_better(meter), f"a plain search finds better {what}")
+        require(
+            not finds_better(Meter(_SEARCH_UNITS, recorded.meter)),
+            f"a plain search finds better {what}",
+        )
     except NotReplayed:
         raise NotReplayed(f"that the search missed no better {what}") from None
-    finally:
-        recorded.meter.left -= units - max(meter.left, 0)

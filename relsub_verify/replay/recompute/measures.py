@@ -8,7 +8,9 @@ from relsub_verify.replay.recompute.automata import (
     productive_bodies,
     reachable,
     require_same,
+    useful_bodies,
 )
+from relsub_verify.replay.recompute.grammars import least_words
 
 
 def _growth(language: Language, meter: Meter) -> set[tuple[bool, bool]]:
@@ -106,3 +108,19 @@ def check_grammar_of(recorded: Recorded, problem: Problem) -> None:
 
 def check_corpus_of(recorded: Recorded, problem: Problem) -> None:
     require_same(recorded.value, problem.corpus)
+
+
+def check_least_word(recorded: Recorded, language: Language) -> None:
+    least = least_words(useful_bodies(grammar_of(language), recorded.meter), recorded.meter)
+    recorded.require_value(list(least[0]))
+
+
+def check_thickness(recorded: Recorded, grammar: Language) -> None:
+    least = least_words(useful_bodies(grammar_of(grammar), recorded.meter), recorded.meter)
+    recorded.require_value(max(map(len, least.values()), default=0))
+
+
+def check_hidden_markov(recorded: Recorded, grammar: Language) -> None:
+    rules = grammar_of(grammar).rules
+    are_moves = all([*map(type, body)] in ([str], [str, int]) for _, body in rules)
+    recorded.require_answer(are_moves and len({(h, b[0]) for h, b in rules}) == len(dict(rules)))

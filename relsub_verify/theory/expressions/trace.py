@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from relsub_verify.languages.public import wrapped
-from relsub_verify.replay.calls import is_rebuilt
+from relsub_verify.replay.calls import is_recorded
 from relsub_verify.replay.kernel.digests import input_key
 from relsub_verify.theory.instances.families import Family
 from relsub_verify.theory.results.record import Evidence, Step
@@ -41,7 +41,7 @@ class Call:
     @cached_property
     def stored_input(self) -> tuple[str, bytes] | None:
         """The value's key and JSON, unless the checker builds it itself or it is too large."""
-        if not hasattr(self.value, "to_json") or is_rebuilt(self.name):
+        if not hasattr(self.value, "to_json") or not is_recorded(self.name, self.value):
             return None
         encoded = msgspec.json.encode(self.value.to_json())
         if len(encoded) > _MOST_INPUT_BYTES:

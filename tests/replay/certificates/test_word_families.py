@@ -69,7 +69,7 @@ def test_every_verdict_on_a_family_replays(language, pattern, where, check):
 
 
 def test_what_rests_on_z3_is_not_replayed():
-    for check, argument in ((inequality, "2^n > n"), (no_typing, ANBN)):
+    for check, argument in ((inequality, "3^n >= n^3"), (no_typing, ANBN)):
         with pytest.raises(NotReplayed):
             replay(check, record(check(argument)), argument)
 
