@@ -22,7 +22,8 @@ _CHECKED = {
     "assignments_read",
     "recompute.counting": "member states count_words words_upto parses",
     "recompute.measures": "finite self_embedding has_first_word has_empty_rule rule_count "
-    "sample_size total_length sentences grammar_of corpus_of least_word thickness hidden_markov",
+    "sample_size total_length sentences grammar_of corpus_of least_word thickness "
+    "hidden_markov same_rules",
     "recompute.operations": "union intersection difference concat star",
     "recompute.typed_grammars": "chomsky_form typed characteristic well_typed",
 }
@@ -49,6 +50,8 @@ FAMILIES = (
     *("upto", "files", "automata", "grammars", "formulas"),
     *("random_formulas", "random_grammars", "random_samples", "random_relations"),
 )
+# Other calls are confirmed only up to the names of nonterminals, which `same_rules` reads.
+KEEP_NAMES = (*READERS, *FAMILIES, "words", "formula", "problem", "reduction", "grammar_of")
 # The customary letters that may name an argument, as in `substitutable(L=..., r=...)`.
 _NAMES_OF = {
     "L": ("language", "left"),

@@ -225,3 +225,10 @@ def test_the_manual_says_roughly_how_long_each_part_is(part):
     manual = (Path(__file__).parents[2] / "docs" / "verdicts.md").read_text("utf-8")
     stated = re.search(rf"^\| `{part}/`.*?\| ([\d,]+) \|", manual, re.MULTILINE)[1]
     assert int(stated.replace(",", "")) == pytest.approx(lines, rel=0.2)
+
+
+def test_nine_in_ten_bundled_proofs_and_refutations_replay():
+    bundled = json.loads((Path(__file__).parents[2] / "reports" / "results.json").read_bytes())
+    settled = [claim for claim in bundled["claims"] if claim["verdict"] in ("proved", "refuted")]
+    replayed = [claim for claim in settled if standing(claim, bundled) == "replayed"]
+    assert 10 * len(replayed) >= 9 * len(settled) > 0

@@ -9,6 +9,7 @@ from typing import Any
 from relsub_verify.replay.calls import (
     ABOUT_WORDS,
     FAMILIES,
+    KEEP_NAMES,
     LEARNERS,
     ON_LANGUAGES,
     READERS,
@@ -58,6 +59,7 @@ class StepTable:
         self.results: dict[int, Any] = {}  # of the steps called for so far
         self._inputs, self._decode, self._meter = inputs, decode, meter
         self._objects: dict[int, Any] = {}
+        self._renamed: set[int] = set()
         self._words_only: set[int] = set()
         self._numbers = {
             _key(step["call"], literal(step.get("args", [])), _keywords(step)): number
@@ -86,7 +88,7 @@ class StepTable:
             return result
         keywords = {k: v for k, v in keywords.items() if k not in ("bound", "engine", "timeout")}
         try:
-            self._mind_learned_rules(number, name, [*args, *keywords.values()])
+            self._mind_what_is_confirmed(number, name, [*args, *keywords.values()])
             if (builder := builder_for(name)) is not None:
                 require(is_object, "it should make an object")
                 self._objects[number] = builder(
@@ -117,9 +119,14 @@ class StepTable:
             raise Rejected(f"{name}: the evidence is malformed: {fault!r}") from None
         return result
 
-    def _mind_learned_rules(self, number: int, name: str, arguments: list[Any]) -> None:
-        """Of a learned grammar, and of what is made from one, only the words are confirmed."""
-        learned = any(isinstance(a, Handle) and a.step in self._words_only for a in arguments)
+    def _mind_what_is_confirmed(self, number: int, name: str, arguments: list[Any]) -> None:
+        """Some grammars are confirmed up to their names, and learned ones only by their words."""
+        used = {argument.step for argument in arguments if isinstance(argument, Handle)}
+        renamed, learned = used & self._renamed, used & self._words_only
+        if renamed and name == "same_rules":
+            raise NotReplayed("the names in a constructed grammar")
+        if renamed or name not in KEEP_NAMES:
+            self._renamed.add(number)
         if name in LEARNERS or (learned and name in ON_LANGUAGES):
             self._words_only.add(number)
         elif learned and name not in ABOUT_WORDS:

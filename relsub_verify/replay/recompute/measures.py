@@ -1,7 +1,7 @@
 """Checks for the small questions whose answer is read straight off a definition."""
 
 from relsub_verify.replay.kernel.outcome import Meter, Recorded, recorded_word, require
-from relsub_verify.replay.kernel.values import Language, Problem, Sample
+from relsub_verify.replay.kernel.values import Grammar, Language, Problem, Sample
 from relsub_verify.replay.recompute.automata import (
     automaton_of,
     grammar_of,
@@ -104,6 +104,16 @@ def check_sentences(recorded: Recorded, corpus: Sample) -> None:
 
 def check_grammar_of(recorded: Recorded, problem: Problem) -> None:
     require_same(recorded.value, problem.grammar)
+    require(_by_name(recorded.value) == _by_name(problem.grammar), "it has other names")
+
+
+def check_same_rules(recorded: Recorded, first: Language, second: Language) -> None:
+    recorded.require_answer(_by_name(grammar_of(first)) == _by_name(grammar_of(second)))
+
+
+def _by_name(grammar: Grammar) -> tuple[str, set[tuple[object, ...]]]:
+    names: dict[int | str, object] = {n: (name,) for n, name in enumerate(grammar.names)}
+    return grammar.names[0], {tuple(names.get(s, s) for s in (h, *b)) for h, b in grammar.rules}
 
 
 def check_corpus_of(recorded: Recorded, problem: Problem) -> None:

@@ -1,4 +1,4 @@
-"""The four reductions, written again from their descriptions. Only the order of rules is shared."""
+"""The four reductions, written again from their descriptions. Rules keep order and names."""
 
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -34,9 +34,14 @@ def reduction(meter: Meter, phi: Formula, kind: str = "viterbi", copies: int = 1
         for head, body, _ in rules
     )
     alphabet = sorted({s for _, body in numbered for s in body if isinstance(s, str)})
-    grammar = Grammar(tuple(alphabet), tuple(map(str, numbers)), numbered)
+    grammar = Grammar(tuple(alphabet), tuple(map(_spelt, numbers)), numbered)
     literals = tuple(literal if abs(literal) <= phi.variables else 0 for _, _, literal in rules)
     return Reduction(grammar, Sample((tuple(sentence),) * copies), literals)
+
+
+def _spelt(name: Name) -> str:
+    """("U", 2, 0) is U2_0, and ("V", -1) is Vnot1."""
+    return f"{name[0]}{'_'.join(map(str, name[1:]))}".replace("-", "not")
 
 
 def _prepared(phi: Formula, split: bool) -> tuple[Clauses, int]:
@@ -73,9 +78,9 @@ def _assigning(variables: int) -> Rules:
 
 
 def _slides(clauses: Clauses, variables: int) -> tuple[Rules, str]:
-    rules: Rules = [(_START, [("S", len(clauses) - 1)] if clauses else [], 0)]
-    for j, clause in enumerate(clauses):
-        rules.append((("S", j), [("S", j - 1), ("C", j)] if j else [("C", j)], 0))
+    rules: Rules = [(_START, [("S", len(clauses))] if clauses else [], 0)]
+    for j, clause in enumerate(clauses, 1):
+        rules.append((("S", j), [("S", j - 1), ("C", j)] if j > 1 else [("C", j)], 0))
         rules += _satisfying(j, clause)
     return rules + _assigning(variables), "".join("10" * len(clause) for clause in clauses)
 
@@ -91,8 +96,8 @@ def _universal(clauses: Clauses, variables: int) -> tuple[Rules, str]:
     for clause in map(frozenset, clauses):
         spare = [v for v in (1, 2, 3) if v not in clause and -v not in clause][: 3 - len(clause)]
         present.update(map(clause.union, product(*([v, -v] for v in spare))))
-    rules: Rules = [(_START, [("K", j) for j in range(len(every))], 0)]
-    for j, triple in enumerate(every):
+    rules: Rules = [(_START, [("K", j + 1) for j in range(len(every))], 0)]
+    for j, triple in enumerate(every, 1):
         rules += [(("K", j), ["0"], 0), (("K", j), ["1", ("C", j)], 0), *_satisfying(j, triple)]
     sentence = "".join("1101010" if frozenset(triple) in present else "0" for triple in every)
     return rules + _assigning(variables), sentence
@@ -101,7 +106,7 @@ def _universal(clauses: Clauses, variables: int) -> tuple[Rules, str]:
 def _conditional(clauses: Clauses, variables: int) -> tuple[Rules, str]:
     d: Name = ("D",)
     rules: Rules = [(_START, [], 0)]
-    for j, clause in enumerate(clauses):
+    for j, clause in enumerate(clauses, 1):
         rules[0][1].extend([("C", j), "#"])
         for x in dict.fromkeys(clause):
             rules.append((("C", j), [("X", x)] if x > 0 else [("X", -x), "t"], 0))
@@ -113,20 +118,20 @@ def _conditional(clauses: Clauses, variables: int) -> tuple[Rules, str]:
 def _hmm(clauses: Clauses, variables: int) -> tuple[Rules, str]:
     states: dict[int, list[Name]] = {x: [] for x in range(-variables, variables + 1)}
     checking: Rules = []
-    for j, clause in enumerate(clauses):
+    for j, clause in enumerate(clauses, 1):
         for x in clause:
-            states[x].append(state := ("O", x, len(states[x])))
+            states[x].append(state := ("O", x, len(states[x]) + 1))
             checking += [(("K", j), ["c", state], 0), (state, ["o", ("K", j + 1)], 0)]
     rules: Rules = []
-    hub, sentence = _START, ""
+    hub, hubs, sentence = _START, 1, ""
     for v in range(1, variables + 1):
         if depth := max(len(states[v]), len(states[-v])):
             for x in v, -v:
                 entry = hub
-                for i in range(depth):
-                    rules.append((entry, ["v", ("O", x, i)], 0 if i else -x))
-                    entry = ("P", x, i) if i + 1 < depth else ("H", v)
+                for i in range(1, depth + 1):
+                    rules.append((entry, ["v", ("O", x, i)], 0 if i > 1 else -x))
+                    entry = ("P", x, i) if i < depth else ("H", hubs)
                     rules.append((("O", x, i), ["o", entry], 0))
-            hub, sentence = ("H", v), sentence + "vo" * depth
-    rules += [(hub, ["v", ("K", 0)], 0), *checking, (("K", len(clauses)), ["c"], 0)]
+            hub, hubs, sentence = ("H", hubs), hubs + 1, sentence + "vo" * depth
+    rules += [(hub, ["v", ("K", 1)], 0), *checking, (("K", len(clauses) + 1), ["c"], 0)]
     return rules, sentence + "v" + "co" * len(clauses) + "c"

@@ -14,8 +14,10 @@ from relsub_verify.replay.recompute.grammars import require_renaming
 from relsub_verify.replay.recompute.learner import hypothesis
 from relsub_verify.replay.recompute.lr1 import is_lr1
 from relsub_verify.replay.recompute.reduced_hypothesis import have_same_words
+from relsub_verify.replay.recompute.reductions import reduction
 from tests.plain import all_words, grammars, words_of
 from tests.plain_algebra import automata, relations
+from tests.plain_training import formulas
 from tests.replay.checking import confirm, decoded, meter
 
 NESTED = ["S -> a S b S | λ", "S -> a S b | b S a | S S | λ", "S -> S a S b S | b | A; A -> b A a"]
@@ -105,3 +107,20 @@ def test_recursion_at_both_ends_is_regular(text):
     grammar = rv.grammar(text)
     automaton = automaton_of(decoded(grammar), meter())
     assert {w for w in all_words("abc", 5) if automaton.accepts(w, meter())} == words_of(grammar, 5)
+
+
+@given(formulas(), st.sampled_from(["viterbi", "conditional", "hmm", "universal"]))
+def test_a_reduction_is_rebuilt_with_its_names(phi, kind):
+    grammar = rv.grammar_of(rv.reduction(phi, kind))
+    rebuilt = reduction(meter(), decoded(phi), kind)
+    confirm("grammar_of", grammar, rebuilt)
+    with pytest.raises(Rejected, match="names"):
+        confirm("grammar_of", replace(grammar, names=("Z", *grammar.names[1:])), rebuilt)
+
+
+def test_rules_are_compared_by_name_only_where_names_are_confirmed():
+    one, other = 'grammar("S -> A; A -> a")', 'grammar("S -> B; B -> a")'
+    assert (
+        rv.ask(f"same_rules({one}, {one}) and not same_rules({one}, {other})").basis == "replayed"
+    )
+    assert rv.ask(f"same_rules({one}, chomsky_form({one}))").basis != "replayed"
