@@ -13,7 +13,7 @@ import click
 from relsub_verify.cli.common import echo, echo_json, json_option
 from relsub_verify.cli.rereading import reread
 from relsub_verify.errors import InputError
-from relsub_verify.replay.claims import Standing, recheck_claim
+from relsub_verify.replay.claims import ReplayStatus, recheck_claim
 from relsub_verify.textfiles import current_folder
 from relsub_verify.theory.results.expectations import Outcome
 from relsub_verify.theory.results.record import SCHEMA
@@ -38,23 +38,23 @@ def command(results: Path, folder: Path | None, as_json: bool) -> int:
     rows = []
     for claim in document["claims"]:
         replay = recheck_claim(claim, inputs)
-        if replay.standing is not Standing.FAILED:
+        if replay.status is not ReplayStatus.FAILED:
             replay = reread(replay, claim, inputs, _home(str(claim.get("theory")), path, folder))
         names = {key: claim.get(key) for key in ("id", "theory", "verdict", "basis")}
-        rows.append(names | {"replay": replay.standing, "remarks": replay.remarks})
+        rows.append(names | {"replay": replay.status, "remarks": replay.remarks})
         if not as_json:
             confirmed = f"steps confirmed: {replay.steps_confirmed}"
-            partly = replay.standing is Standing.NOT_REPLAYED and replay.steps_confirmed
+            partly = replay.status is ReplayStatus.NOT_REPLAYED and replay.steps_confirmed
             remarks = "; ".join([*replay.remarks, *([confirmed] if partly else [])])
-            line = f"{replay.standing:<12}  {claim.get('verdict')!s:<9}  {claim.get('id')}"
+            line = f"{replay.status:<12}  {claim.get('verdict')!s:<9}  {claim.get('id')}"
             echo(f"{line}  ({remarks})" if remarks else line)
     counts = Counter(row["replay"] for row in rows)
     if as_json:
-        totals = {standing.name.lower(): counts[standing] for standing in Standing}
+        totals = {status.name.lower(): counts[status] for status in ReplayStatus}
         echo_json({"schema": SCHEMA, **totals, "claims": rows})
     else:
-        echo("\n" + ", ".join(f"{counts[standing]} {standing}" for standing in Standing) + ".")
-    return Outcome.AGAINST if counts[Standing.FAILED] else Outcome.EXPECTED
+        echo("\n" + ", ".join(f"{counts[status]} {status}" for status in ReplayStatus) + ".")
+    return Outcome.AGAINST if counts[ReplayStatus.FAILED] else Outcome.EXPECTED
 
 
 def _home(theory: str, results: Path, given: Path | None) -> Path | None:

@@ -16,7 +16,7 @@ import msgspec
 from relsub_verify import settings
 from relsub_verify.errors import InputError
 from relsub_verify.replay.calls import FAMILIES, READERS
-from relsub_verify.replay.claims import Replay, Standing
+from relsub_verify.replay.claims import Replay, ReplayStatus
 from relsub_verify.replay.kernel.outcome import MALFORMED, Rejected, require
 from relsub_verify.replay.kernel.steps import literal
 from relsub_verify.textfiles import Folder, reading_from
@@ -37,7 +37,7 @@ def reread(
         return replay
     steps = claim["evidence"]["steps"]
     reader = _Reader(steps, inputs, home)
-    standing, remarks = replay.standing, dict.fromkeys(replay.remarks)
+    status, remarks = replay.status, dict.fromkeys(replay.remarks)
     with reading_from(Folder(home or ".")), settings.using(seed=claim.get("seed", 0)):
         for number in replay.steps_used:
             name = steps[number]["call"]
@@ -47,11 +47,11 @@ def reread(
             except _Absent as path:
                 remarks[f"{path} was not found, and is taken as recorded"] = None
             except (InputError, Undecided) as refusal:
-                standing = Standing.NOT_REPLAYED
+                status = ReplayStatus.NOT_REPLAYED
                 remarks[f"{name}: it cannot be read again: {' '.join(str(refusal).split())}"] = None
             except (Rejected, *MALFORMED) as why:
-                return Replay(Standing.FAILED, (f"{name}: {why}",))
-    return replace(replay, standing=standing, remarks=tuple(remarks))
+                return Replay(ReplayStatus.FAILED, (f"{name}: {why}",))
+    return replace(replay, status=status, remarks=tuple(remarks))
 
 
 class _Reader:

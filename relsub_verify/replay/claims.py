@@ -18,7 +18,7 @@ _CUT_SHORT = "it has too many steps for the record to keep"
 _MEETS = {"holds": ("proved", "bounded"), "proved": ("proved",), "refuted": ("refuted",)}
 
 
-class Standing(StrEnum):
+class ReplayStatus(StrEnum):
     REPLAYED = "replayed"
     NOT_REPLAYED = "not replayed"
     FAILED = "failed"
@@ -26,7 +26,7 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True)
 class Replay:
-    standing: Standing
+    status: ReplayStatus
     remarks: tuple[str, ...] = ()  # why it failed, or what has to be trusted
     steps_confirmed: int = 0
     steps_used: tuple[int, ...] = ()
@@ -36,8 +36,8 @@ class Replay:
 def recheck_claim(claim: Mapping[str, Any], inputs: Mapping[str, Any]) -> Replay:
     """For a claim of a finished record, which must also be as it was written."""
     replay = replay_claim(claim, inputs)
-    if replay.standing is not Standing.FAILED and claim.get("seal") != seal(claim):
-        return Replay(Standing.FAILED, ("it was changed after it was checked",))
+    if replay.status is not ReplayStatus.FAILED and claim.get("seal") != seal(claim):
+        return Replay(ReplayStatus.FAILED, ("it was changed after it was checked",))
     return replay
 
 
@@ -47,14 +47,14 @@ def replay_claim(
     try:
         replay = _replay(claim, inputs, Meter(effort))
     except NotReplayed as why:
-        replay = Replay(Standing.NOT_REPLAYED, (str(why),))
+        replay = Replay(ReplayStatus.NOT_REPLAYED, (str(why),))
     except Rejected as why:
-        return Replay(Standing.FAILED, (str(why),))
+        return Replay(ReplayStatus.FAILED, (str(why),))
     except MALFORMED as fault:
-        return Replay(Standing.FAILED, (f"the evidence is malformed: {fault!r}",))
+        return Replay(ReplayStatus.FAILED, (f"the evidence is malformed: {fault!r}",))
     promised = claim.get("basis") == "replayed" and claim["verdict"] in ("proved", "refuted")
-    if promised and replay.standing is Standing.NOT_REPLAYED and not replay.outdated:
-        return Replay(Standing.FAILED, ("it is marked replayed, but is not", *replay.remarks))
+    if promised and replay.status is ReplayStatus.NOT_REPLAYED and not replay.outdated:
+        return Replay(ReplayStatus.FAILED, ("it is marked replayed, but is not", *replay.remarks))
     return replay
 
 
@@ -90,9 +90,9 @@ def _replay(claim: Mapping[str, Any], inputs: Mapping[str, Any], meter: Meter) -
         remarks.append(_CUT_SHORT)
     if verdict == "bounded":
         remarks.insert(0, "a bounded search leaves no certificate")
-    standing = Standing.NOT_REPLAYED if remarks else Standing.REPLAYED
+    status = ReplayStatus.NOT_REPLAYED if remarks else ReplayStatus.REPLAYED
     return Replay(
-        standing,
+        status,
         tuple(dict.fromkeys(remarks)),
         table.confirmed,
         tuple(table.results),

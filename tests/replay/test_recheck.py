@@ -12,7 +12,7 @@ import pytest
 
 from relsub_verify import replay
 from relsub_verify.replay.calls import builder_for, check_for
-from relsub_verify.replay.claims import Standing, recheck_claim, replay_claim
+from relsub_verify.replay.claims import ReplayStatus, recheck_claim, replay_claim
 from relsub_verify.theory.expressions.calling import entry
 from relsub_verify.theory.vocabulary import MODULE_OF
 from tests.running import record_of, run, write_theory
@@ -53,43 +53,43 @@ def record(tmp_path_factory):
 
 
 def standing(claim, record):
-    return replay_claim(claim, record["inputs"]).standing
+    return replay_claim(claim, record["inputs"]).status
 
 
 def test_good_evidence_is_replayed(record):
     outcomes = {
         claim["check"]: (claim["basis"], standing(claim, record)) for claim in record["claims"]
     }
-    assert outcomes == dict.fromkeys(REPLAYABLE, ("replayed", Standing.REPLAYED))
+    assert outcomes == dict.fromkeys(REPLAYABLE, ("replayed", ReplayStatus.REPLAYED))
 
 
 def test_evidence_of_another_claim_is_refused(record):
     for claim, other in permutations(record["claims"], 2):
         for keys in (["evidence"], ["evidence", "witness", "definitions"], ["check"]):
             moved = claim | {key: other[key] for key in keys}
-            assert standing(moved, record) is Standing.FAILED, (claim["check"], other["check"])
+            assert standing(moved, record) is ReplayStatus.FAILED, (claim["check"], other["check"])
         if other["witness"] not in (None, claim["witness"]) and "all(" not in claim["check"]:
-            assert standing(claim | {"witness": other["witness"]}, record) is Standing.FAILED
+            assert standing(claim | {"witness": other["witness"]}, record) is ReplayStatus.FAILED
 
 
 def test_a_changed_verdict_is_refused_even_with_its_steps(record):
     opposite = {"proved": "refuted", "refuted": "proved"}
     for claim in deepcopy(record["claims"]):
         claim["verdict"], claim["ok"] = opposite[claim["verdict"]], not claim["ok"]
-        assert standing(claim, record) is Standing.FAILED
+        assert standing(claim, record) is ReplayStatus.FAILED
         for step in claim["evidence"]["steps"]:
             if "verdict" in step:
                 step["verdict"] = opposite[step["verdict"]]
-        assert standing(claim, record) is Standing.FAILED, claim["check"]
+        assert standing(claim, record) is ReplayStatus.FAILED, claim["check"]
 
 
 def test_no_field_can_be_changed_removed_or_swapped(record):
     for claim, other in pairwise(record["claims"]):
-        assert recheck_claim(claim, record["inputs"]).standing is Standing.REPLAYED
+        assert recheck_claim(claim, record["inputs"]).status is ReplayStatus.REPLAYED
         for key, value in claim.items():
             edits = [claim | {key: new} for new in (None, 7, "bounded", other[key]) if new != value]
             for edited in [*edits, {k: v for k, v in claim.items() if k != key}]:
-                assert recheck_claim(edited, record["inputs"]).standing is Standing.FAILED, key
+                assert recheck_claim(edited, record["inputs"]).status is ReplayStatus.FAILED, key
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_an_untouched_record_never_fails(tmp_path, expression, replay):
 
 def test_a_wrong_value_is_refused():
     asked = json.loads(run("ask", 'states(regex("a+")) + 1', "--json").stdout)
-    assert standing(asked["claims"][0] | {"value": "4"}, asked) is Standing.FAILED
+    assert standing(asked["claims"][0] | {"value": "4"}, asked) is ReplayStatus.FAILED
 
 
 def test_the_checker_knows_each_argument_by_its_name():
@@ -128,17 +128,17 @@ def test_the_checker_knows_each_argument_by_its_name():
 def test_a_changed_definition_or_input_is_refused(record):
     claim = record["claims"][0]
     changed = claim | {"definitions": {"Luk": 'grammar("S -> a S | b")'}}
-    assert standing(changed, record) is Standing.FAILED
+    assert standing(changed, record) is ReplayStatus.FAILED
     damaged = deepcopy(record)
     damaged["inputs"][claim["evidence"]["steps"][0]["value"]["input"]]["rules"].append([0, ["c"]])
-    assert standing(claim, damaged) is Standing.FAILED
+    assert standing(claim, damaged) is ReplayStatus.FAILED
 
 
 def test_a_value_cannot_stand_in_for_a_verdict(tmp_path):
     forged = record_of(write_theory(tmp_path, 'related(window(1, 1), "a", "b")'))
     (claim,) = forged["claims"]
     claim["evidence"]["steps"][-1] |= {"verdict": None, "value": True}
-    assert standing(claim | {"verdict": "proved", "ok": True}, forged) is Standing.FAILED
+    assert standing(claim | {"verdict": "proved", "ok": True}, forged) is ReplayStatus.FAILED
 
 
 def places_in(value):
@@ -155,7 +155,7 @@ def test_damaged_evidence_never_crashes_or_carries_a_false_claim(record):
         claim["check"] = f"not ({claim['check']})"
         holder, key = random.choice(list(places_in(claim["evidence"])))
         holder[key] = random.choice([None, 0, 1, -1, "a", "proved", "refuted", [], {}, False])
-        assert standing(claim, record) is Standing.FAILED
+        assert standing(claim, record) is ReplayStatus.FAILED
 
 
 def test_a_damaged_witness_is_refused(record):
@@ -169,7 +169,7 @@ def test_a_damaged_witness_is_refused(record):
             )
             word.insert(random.randint(0, len(word)), random.choice("ab"))
             step["witness"] = claim["witness"] = witness
-            assert standing(claim, record) is Standing.FAILED
+            assert standing(claim, record) is ReplayStatus.FAILED
 
 
 def test_the_command_keeps_replayed_and_trusted_apart(tmp_path, record):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from relsub_verify.replay.claims import Standing, replay_claim
+from relsub_verify.replay.claims import ReplayStatus, replay_claim
 from relsub_verify.theory.expressions import trace
 from relsub_verify.theory.expressions.quantifiers import Tally
 from relsub_verify.theory.results.expectations import Outcome, judge
@@ -87,13 +87,13 @@ def _replayed(job: Job, result: ClaimResult, inputs: dict[str, bytes]) -> ClaimR
     record = msgspec.json.decode(msgspec.json.encode(result)) | {"basis": None}
     decoded = {key: msgspec.json.decode(encoded) for key, encoded in inputs.items()}
     replay = replay_claim(record, decoded, _REPLAY_EFFORT)
-    if replay.standing is Standing.FAILED:
+    if replay.status is ReplayStatus.FAILED:
         reason = (
             f"In claim {result.id!r}: Internal error, not caused by the input: the checker "
             f"rejected the evidence for {result.verdict} ({'; '.join(replay.remarks)})."
         )
         result = bare_result(job, "unknown", reason)
         result.error = "internal"
-    elif replay.standing is Standing.REPLAYED:
-        result.basis = str(replay.standing)
+    elif replay.status is ReplayStatus.REPLAYED:
+        result.basis = str(replay.status)
     return result
