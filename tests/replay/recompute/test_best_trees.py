@@ -28,7 +28,7 @@ def test_questions_about_best_trees_are_confirmed_one_way_only(problem):
 
 def test_viterbi_em_is_replayed_only_where_its_end_is_forced():
     confirm("viterbi_em", end := rv.viterbi_em(STUCK), STUCK)
-    better = replace(end, weights=(Fraction(1, 2), Fraction(0), Fraction(1, 2)))
+    better = replace(end.plain, weights=(Fraction(1, 2), Fraction(0), Fraction(1, 2)))
     for value, *call in (better, STUCK), (end, STUCK, "random"), (rv.viterbi_em(TIE), TIE):
         with pytest.raises(NotReplayed):
             confirm("viterbi_em", value, *call)

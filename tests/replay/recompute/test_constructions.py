@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import relsub_verify as rv
+from relsub_verify.languages.operations import intersection
 from relsub_verify.replay.kernel.outcome import NotReplayed, Rejected
 from relsub_verify.replay.kernel.values import Grammar
 from relsub_verify.replay.recompute.automata import automaton_of
@@ -25,6 +26,7 @@ samples = st.lists(st.text("ab", max_size=5), min_size=1, max_size=4)
 
 
 def damaged(value):
+    value = getattr(value, "plain", value)
     if hasattr(value, "entries"):
         return replace(value, entries=(*value.entries, ("a",)))
     if hasattr(value, "moves"):
@@ -57,7 +59,7 @@ def test_a_grammar_meets_a_regular_language(text, automaton, entries):
     finite = sample | sample
     for regular in automaton, sample, finite:
         confirm_only("intersection", grammar & regular, grammar, regular)
-        confirm_only("intersection", regular & grammar, regular, grammar)
+        confirm_only("intersection", intersection(regular, grammar), regular, grammar)
         confirm_only("difference", grammar - regular, grammar, regular)
     confirm_only("difference", sample - grammar, sample, grammar)
     confirm_only("difference", finite - grammar, finite, grammar)
@@ -111,7 +113,7 @@ def test_recursion_at_both_ends_is_regular(text):
 
 @given(formulas(), st.sampled_from(["viterbi", "conditional", "hmm", "universal"]))
 def test_a_reduction_is_rebuilt_with_its_names(phi, kind):
-    grammar = rv.grammar_of(rv.reduction(phi, kind))
+    grammar = rv.grammar_of(rv.reduction(phi, kind)).plain
     rebuilt = reduction(meter(), decoded(phi), kind)
     confirm("grammar_of", grammar, rebuilt)
     with pytest.raises(Rejected, match="names"):

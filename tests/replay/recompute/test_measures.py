@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 import relsub_verify as rv
+from relsub_verify.languages.language import automaton_of
 from relsub_verify.replay.calls import check_for
 from relsub_verify.replay.kernel import values
 from relsub_verify.replay.kernel.outcome import Meter, Recorded, Rejected
@@ -27,7 +28,7 @@ def test_questions_about_a_grammar_are_confirmed_one_way_only(grammar):
     theirs = values.decode(grammar.to_json())
     confirm_only(rv.finite(grammar), "finite", theirs)
     confirm_only(rv.self_embedding(grammar), "self_embedding", theirs)
-    if (automaton := grammar.to_automaton()) is not None:
+    if (automaton := automaton_of(grammar)) is not None:
         regular = values.decode(automaton.to_json())
         confirm_only(rv.has_first_word(automaton), "has_first_word", regular)
 
