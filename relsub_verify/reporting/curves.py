@@ -40,7 +40,7 @@ def training_curves(figure: TrainingCurves) -> Picture:
         curves = sorted(curves, key=lambda curve: -curve[1][-1][1])[:MOST_CURVES]
     optima = [value for value in [figure.optimum] if value is not None and math.isfinite(value)]
     values = [value for _, points in curves for _, value in points] + optima
-    levels = _ticks(min(values), max(values))
+    levels = ticks(min(values), max(values))
     last = max(1, *(points[-1][0] for _, points in curves))
     left = max(text_width(f"{level:g}") for level in levels) + 12
     right, bottom = left + _WIDTH, _TOP + _HEIGHT
@@ -57,7 +57,7 @@ def training_curves(figure: TrainingCurves) -> Picture:
     for level in levels:
         lines.append(Line([straight(place(0, level), place(last, level))], "faint"))
         labels.append(Label(left - 8, place(0, level)[1], f"{level:g}", "end", "faint"))
-    for iteration in _ticks(0, last):
+    for iteration in ticks(0, last):
         if iteration <= last and iteration == int(iteration):
             x = place(iteration, 0)[0]
             labels.append(Label(x, bottom + 14, f"{iteration:g}", style="faint"))
@@ -90,7 +90,7 @@ def training_curves(figure: TrainingCurves) -> Picture:
     return Drawing(caption, width, max(bottom + 42, lowest + 10), description, lines, labels)
 
 
-def _ticks(low: float, high: float) -> list[float]:
+def ticks(low: float, high: float) -> list[float]:
     """A few round numbers that enclose the range."""
     if high - low < 1e-4 * max(1, abs(low)):
         margin = max(0.5, abs(low) / 100)

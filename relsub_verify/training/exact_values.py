@@ -1,5 +1,8 @@
 """Exact values: keeping them within the limit on digits, and showing them."""
 
+from __future__ import annotations
+
+from decimal import MIN_EMIN, Context
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, log10
@@ -8,6 +11,7 @@ from relsub_verify import limits
 
 ONE = Fraction(1)
 
+_LONGEST_BESIDE = 10**5
 _LONGEST_SHOWN = 10**24
 
 
@@ -38,6 +42,13 @@ def scaled_log(number: int) -> int:
         bit = leading >> 101
         logarithm, leading = 2 * logarithm + bit, leading >> bit
     return logarithm
+
+
+def show_decimal(weight: Fraction) -> str:
+    """Six digits, and the fraction too where it is short: 0.333333 (1/3)."""
+    rounded = Context(prec=6, Emin=MIN_EMIN).divide(weight.numerator, weight.denominator)
+    is_short = 1 < weight.denominator < _LONGEST_BESIDE
+    return f"{rounded:g} ({weight})" if is_short else f"{rounded:g}"
 
 
 def show_value(value: Fraction) -> str:

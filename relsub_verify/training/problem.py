@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import product
 
+from relsub_verify import limits
 from relsub_verify.errors import InputError, suggestion
-from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.grammar import Grammar, Rule, Symbol
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.sample import Sample
@@ -39,6 +41,18 @@ def problem(grammar: Language, corpus: Sample) -> Problem:
     """The task of choosing weights for `grammar` that make `corpus` most likely."""
     require_sentences(corpus)
     return Problem(grammar.to_grammar(), corpus)
+
+
+def dense_grammar(nonterminals: int, corpus: Sample) -> Grammar:
+    """Every rule A → B C, and A → a for each symbol of the corpus: where induction starts."""
+    if nonterminals < 1:
+        raise InputError(f"A grammar needs at least one nonterminal, not {nonterminals}.")
+    size = nonterminals * (nonterminals**2 + len(corpus.alphabet))
+    limits.GRAMMAR_RULES.enforce(size, f"The dense grammar on {nonterminals:,} nonterminals")
+    heads = range(nonterminals)
+    bodies: list[tuple[Symbol, ...]] = [*product(heads, repeat=2), *zip(corpus.alphabet)]
+    rules = tuple(Rule(head, body) for head in heads for body in bodies)
+    return Grammar(("S", *(f"X{head}" for head in heads[1:])), rules, corpus.alphabet)
 
 
 def require_sentences(corpus: Sample) -> None:

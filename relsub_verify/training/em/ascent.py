@@ -18,8 +18,8 @@ _HALVINGS = 30
 class Point(NamedTuple):
     logs: Floats  # of the weights
     objective: float  # its logarithm to base 2
-    converged: bool = False
-    counts: Floats | None = None  # whole numbers, if the weights are their relative frequencies
+    stopped: bool = False
+    counts: Floats | None = None  # whole numbers, if the weights are their smoothed frequencies
 
 
 class Heads:
@@ -43,28 +43,31 @@ def _stalled(before: float, after: float) -> bool:
     return after - before <= _TOLERANCE * max(1.0, abs(after))
 
 
-def viterbi_steps(scorer: Scorer, logs: Floats) -> Iterator[Point]:
+def viterbi_steps(scorer: Scorer, logs: Floats, smoothing: float) -> Iterator[Point]:
     """Coordinate ascent: the best trees for the weights, then the best weights for those trees."""
     heads, scores = Heads(scorer), scorer.best(logs)
     yield Point(logs, scores.total)
     while True:
         counts = scores.counts
-        logs = heads.frequencies(counts)
+        logs = heads.frequencies(counts + smoothing)
         scores = scorer.best(logs)
         yield Point(logs, scores.total, np.array_equal(counts, scores.counts), counts)
 
 
-def marginal_steps(scorer: Scorer, logs: Floats) -> Iterator[Point]:
-    """Inside-outside: relative frequencies of expected counts never lower the likelihood."""
-    heads, scores = Heads(scorer), scorer.expected(logs)
-    yield Point(logs, scores.total)
+def marginal_steps(scorer: Scorer, logs: Floats, smoothing: float) -> Iterator[Point]:
+    """Inside-outside: relative frequencies of expected counts never lower the likelihood.
+
+    With smoothing, that holds for the likelihood times each weight to the power `smoothing`.
+    """
+    heads, before = Heads(scorer), -np.inf
     while True:
-        logs, before = heads.frequencies(scores.counts), scores.total
         scores = scorer.expected(logs)
-        yield Point(logs, scores.total, _stalled(before, scores.total))
+        after = scores.total + (smoothing * logs.sum() if smoothing else 0.0)
+        yield Point(logs, scores.total, bool(before > -np.inf and _stalled(before, after)))
+        logs, before = heads.frequencies(scores.counts + smoothing), after
 
 
-def conditional_steps(scorer: Scorer, logs: Floats) -> Iterator[Point]:
+def conditional_steps(scorer: Scorer, logs: Floats, _smoothing: float) -> Iterator[Point]:
     """The best trees for the weights, then a step that raises the product of p(tree | sentence).
 
     That product has no closed maximum. Its gradient in a rule's logarithm is `gain - loss` below,
@@ -96,14 +99,14 @@ def conditional_steps(scorer: Scorer, logs: Floats) -> Iterator[Point]:
             # The limit is often the relative frequencies themselves, which steps only approach.
             limit = evaluate(heads.frequencies(best.counts))[0]._replace(counts=best.counts)
             as_good = _stalled(limit.objective, point.objective)
-            yield (limit if as_good else point)._replace(converged=True)
+            yield (limit if as_good else point)._replace(stopped=True)
             return
         yield point
 
 
 class Method(NamedTuple):
     title: str
-    steps: Callable[[Scorer, Floats], Iterator[Point]]
+    steps: Callable[[Scorer, Floats, float], Iterator[Point]]
 
 
 METHODS = {

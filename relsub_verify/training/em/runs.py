@@ -1,7 +1,7 @@
 """Training runs from each kind of start, and how they compare."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -15,6 +15,7 @@ from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.phrases import counted
 from relsub_verify.training.em.ascent import METHODS, Heads, Point
 from relsub_verify.training.em.rounding import as_fractions, natural_log
+from relsub_verify.training.em.symmetry import interchangeable, nudged, ties_decide_counts
 from relsub_verify.training.em.unparsed import summary, unparsed
 from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
 from relsub_verify.training.likelihood.numeric.sweeps import Floats
@@ -24,6 +25,7 @@ from relsub_verify.verdict import Json
 
 STARTS = ("weights", "uniform", "parse", "random")
 _DRAWN = ("parse", "random")
+_MOST_SMOOTHING = 10**9
 _SEARCHABLE_WORK = 100_000  # past this, even the forests for an exact search take long to build
 
 
@@ -33,19 +35,34 @@ class Run:
     curve: list[float]  # the natural logarithm of the objective, at the start and after each step
     last: Point
     unchanged: Weights | None  # the exact weights of the start, if the run never left it
+    perturbed: bool  # the seed broke a symmetry of the start
+    twins: tuple[str, str] | None  # nonterminals that are interchangeable at the end
+    tied: int  # sentences with several best parses, if it stopped on those
+
+    @property
+    def state(self) -> str:
+        if self.twins:
+            return "symmetric"
+        return "tied" if self.tied else "converged" if self.last.stopped else "limit"
 
     @property
     def outcome(self) -> str:
         count = counted(len(self.curve) - 1, "iteration")
-        if self.last.converged:
-            return f"converged after {count}"
-        return f"stopped at the limit of {count} before converging"
+        return {
+            "converged": f"converged after {count}",
+            "limit": f"stopped at the limit of {count} before converging",
+            "tied": f"stopped after {count} with tied best parses in {counted(self.tied, 'sentence')}",
+            "symmetric": f"stopped after {count} with {' and '.join(self.twins or ())} interchangeable",
+        }[self.state]
 
     def to_json(self) -> Json:
         return {
             "start": self.start,
             "iterations": len(self.curve) - 1,
-            "converged": self.last.converged,
+            "converged": self.state == "converged",
+            "state": self.state,
+            "tied": self.tied,
+            "perturbed": self.perturbed,
             "log_likelihood": self.curve[-1],
         }
 
@@ -53,14 +70,31 @@ class Run:
 class Trainer:
     """One problem and one objective. The corpus is laid out once for all runs."""
 
-    def __init__(self, problem: Problem, objective: str, threads: int | None = None) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        objective: str,
+        threads: int | None = None,
+        smoothing: Fraction = Fraction(0),
+    ) -> None:
         require_sentences(problem.corpus)
-        self._grammar, self._objective = problem.grammar, objective
+        if not 0 <= smoothing <= _MOST_SMOOTHING:
+            raise InputError(f"The smoothing must lie between 0 and {_MOST_SMOOTHING:,}.")
+        if smoothing and objective == "conditional":
+            raise InputError(
+                "Conditional training sets no weight from counts, so none is smoothed."
+            )
+        self._grammar, self._objective, self._smoothing = problem.grammar, objective, smoothing
         self.method = METHODS[objective]
         self.scorer = Scorer(problem, threads)
 
-    def runs(self, starts: Sequence[str], iterations: int, seed: int | None) -> list[Run]:
-        """A drawn start may be listed many times. Its k-th draw depends only on the seed and k."""
+    def runs(
+        self, starts: Sequence[str], iterations: int, seed: int | None, perturb: bool = False
+    ) -> list[Run]:
+        """A drawn start may be listed many times. Its k-th draw depends only on the seed and k.
+
+        With `perturb`, the seed also breaks the symmetry of a start that is not drawn.
+        """
         _check_steps(iterations, "iterations")
         seed = settings.current().seed if seed is None else seed
         if seed < 0:
@@ -69,6 +103,7 @@ class Trainer:
         runs = []
         for kind in starts:
             require_choice("start", kind, STARTS)
+            moved = None
             if kind in drawn:
                 drawn[kind] += 1
                 name = f"{kind} {drawn[kind]}"
@@ -77,8 +112,10 @@ class Trainer:
                 name = "weights" if kind == "weights" and self._grammar.weights else "uniform"
                 exact = weights_of(self._grammar) if name == "weights" else self._uniform()
                 logs = logarithms(exact)
-            points = self._climb(name, logs, iterations)
-            runs.append(self._record(name, points, logs, exact))
+                moved = self._perturbed(logs, seed) if perturb else None
+            curve, last = self._climb(name, logs, moved, iterations)
+            unchanged = exact if last.logs is logs else None
+            runs.append(Run(name, curve, last, unchanged, moved is not None, *self._doubts(last)))
         return runs
 
     def _uniform(self) -> Weights:
@@ -91,30 +128,59 @@ class Trainer:
         counts = self.scorer.drawn_counts(random)
         return heads.frequencies(counts), self._frequencies(counts)
 
-    def _frequencies(self, counts: Floats) -> Weights:
-        return relative_frequencies(self._grammar, [int(count) for count in counts.tolist()])
+    def _perturbed(self, logs: Floats, seed: int) -> Floats | None:
+        """Weights near these that have no symmetry, or None if these have none."""
+        random = np.random.default_rng([seed, len(_DRAWN)])
+        if self._objective == "viterbi":
+            return nudged(logs, random) if ties_decide_counts(self.scorer, logs) else None
+        if interchangeable(self._grammar, logs) is None:
+            return None
+        # Near a saddle, steps gain so little that a run would seem to have converged.
+        return Heads(self.scorer).frequencies(np.exp2(logs + random.uniform(-1, 1, len(logs))))
 
-    def _climb(self, name: str, logs: Floats, iterations: int) -> Iterator[Point]:
-        steps = islice(self.method.steps(self.scorer, logs), iterations + 1)
-        for done, point in enumerate(steps):
-            if point.objective == -math.inf:
-                raise InputError(summary(unparsed(self.scorer, logs)))
+    def _climb(
+        self, name: str, logs: Floats, moved: Floats | None, iterations: int
+    ) -> tuple[list[float], Point]:
+        steps = self.method.steps(self.scorer, logs, float(self._smoothing))
+        point = origin = next(steps)
+        if origin.objective == -math.inf:
+            raise InputError(summary(unparsed(self.scorer, logs)))
+        if moved is not None:
+            steps = islice(self.method.steps(self.scorer, moved, float(self._smoothing)), 1, None)
+        curve, floored = [natural_log(origin.objective)], moved is not None and not self._smoothing
+        for done, point in enumerate(islice(steps, iterations), 1):
+            if floored and point.counts is None and point.objective < origin.objective:
+                point = origin._replace(stopped=point.stopped)  # a perturbation must cost nothing
             settings.progress(f"{self.method.title} from {name}", done, iterations)
-            yield point
-            if point.converged:
-                return
-
-    @staticmethod
-    def _record(name: str, points: Iterator[Point], logs: Floats, exact: Weights | None) -> Run:
-        curve = []
-        for point in points:
             curve.append(natural_log(point.objective))
-        return Run(name, curve, point, exact if point.logs is logs else None)
+            if point.stopped:
+                break
+        return curve, point
+
+    def _doubts(self, last: Point) -> tuple[tuple[str, str] | None, int]:
+        """Interchangeable nonterminals, and the number of sentences whose ties stopped the run."""
+        twins = None if self._objective == "viterbi" else interchangeable(self._grammar, last.logs)
+        if twins or not last.stopped:
+            return twins, 0
+        tied = self.scorer.best(last.logs).tied
+        # Inside-outside picks no tree, so only a tie between different rules betrays a symmetry.
+        if (
+            tied
+            and self._objective == "marginal"
+            and not ties_decide_counts(self.scorer, last.logs)
+        ):
+            return None, 0
+        return None, tied
+
+    def _frequencies(self, counts: Floats, smoothing: Fraction | int = 0) -> Weights:
+        return relative_frequencies(self._grammar, [int(c) + smoothing for c in counts.tolist()])
 
     def trained(self, run: Run) -> Grammar:
         """The grammar at the end of a run, with fractions that sum to exactly 1."""
         if run.last.counts is not None:
-            return reweighted(self._grammar, self._frequencies(run.last.counts))
+            return reweighted(
+                self._grammar, self._frequencies(run.last.counts, self._smoothing or 0)
+            )
         weights = run.unchanged or as_fractions(self._grammar, np.exp2(run.last.logs).tolist())
         return reweighted(self._grammar, weights)
 
@@ -140,8 +206,8 @@ def with_restarts(starts: Sequence[str], restarts: int) -> list[str]:
 
 
 def best_run(runs: list[Run]) -> Run:
-    """The first of those that end highest."""
-    return max(runs, key=lambda run: run.curve[-1])
+    """The first of those that end highest, and if possible one that converged."""
+    return max(runs, key=lambda run: (run.curve[-1], run.state == "converged"))
 
 
 def log_of(value: Fraction) -> float:

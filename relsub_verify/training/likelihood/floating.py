@@ -1,7 +1,7 @@
 """Best parses and log-likelihoods of a whole corpus, in floating point and without underflow."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -9,26 +9,35 @@ from relsub_verify.languages.grammars.grammar import Derivation, Grammar
 from relsub_verify.languages.parsing.trees import bracketed
 from relsub_verify.languages.sample import Sample
 from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
+from relsub_verify.training.likelihood.numeric.sweeps import Floats
 from relsub_verify.training.problem import OBJECTIVES, Problem, require_choice
 from relsub_verify.training.weights import weights_of
 
 
-class Parse(NamedTuple):
+@dataclass(frozen=True)
+class Parse:
     log_probability: float
     tree: str  # such as (S a (S c) b)
     rules: Derivation
+    tied: bool  # another tree is as probable
+    grammar: Grammar = field(repr=False, compare=False)
 
 
 def viterbi_parses(grammar: Grammar, corpus: Sample) -> list[Parse | None]:
     """The most probable parse of each sentence, or None where it has probability 0."""
-    scorer = Scorer(Problem(grammar, corpus))
-    logs, trees = scorer.best_trees(logarithms(weights_of(grammar)))
+    return best_parses(Scorer(Problem(grammar, corpus)), logarithms(weights_of(grammar)))
+
+
+def best_parses(scorer: Scorer, weights: Floats) -> list[Parse | None]:
+    grammar = scorer.problem.grammar
     parses = {
-        sentence: Parse(log * math.log(2), bracketed(grammar, tree), tree)
-        for sentence, log, tree in zip(scorer.sentences, logs.tolist(), trees, strict=True)
+        sentence: Parse(float(log) * math.log(2), bracketed(grammar, tree), tree, tied, grammar)
+        for sentence, log, tree, tied in zip(
+            scorer.sentences, *scorer.best_trees(weights), strict=True
+        )
         if tree is not None
     }
-    return [parses.get(sentence) for sentence in corpus.entries]
+    return [parses.get(sentence) for sentence in scorer.problem.corpus.entries]
 
 
 def log_likelihoods(grammar: Grammar, corpus: Sample, objective: str = "viterbi") -> list[float]:

@@ -177,7 +177,7 @@ def test_dense_charts_agree_with_forests(seed):
     (sums, best), (chart_sums, chart_best) = results
     assert chart_sums.logs == pytest.approx(sums.logs, rel=1e-12)
     assert chart_sums.counts == pytest.approx(sums.counts, rel=1e-9, abs=1e-200)
-    assert (chart_best[0].tolist(), chart_best[1]) == (best[0].tolist(), best[1])
+    assert (chart_best.logs.tolist(), chart_best[1:]) == (best.logs.tolist(), best[1:])
 
 
 @pytest.mark.parametrize(("absent", "spread"), [(0, 1), (0.7, 40), (0.2, 900), (1, 1)])

@@ -21,7 +21,7 @@ _SHORT_WORDS = 7
 
 
 def make_batches(grammar: Grammar, sentences: dict[int, Word]) -> list[Batch]:
-    if _is_sparse(grammar):
+    if is_sparse(grammar):
         return forest_batches(grammar, sentences)
     layout = ChartLayout(grammar)
     if _forests_are_small(grammar, layout, sentences.values()):
@@ -50,7 +50,7 @@ def _size(forest: Forest | None) -> int:
     return 0 if forest is None else sum(map(len, forest.edges))
 
 
-def _is_sparse(grammar: Grammar) -> bool:
+def is_sparse(grammar: Grammar) -> bool:
     """Whether most of a chart would stay empty: few rules to a symbol, and many or no recursion."""
     below: list[list[int]] = [[] for _ in grammar.names]
     for head, body in grammar.rules:

@@ -25,6 +25,7 @@ Vector = Any  # a numpy array when compiled, else a memoryview of one
 NONE = 2**32 - 1  # as a term's right row: it has none
 ALIGNMENT = 8  # the entries of a vector, and of a cache line
 _SLACK = 64  # how far, in bits, the entries of a row may stray from its exponent
+_TIE = 2.0**-32  # logarithms this close differ only by rounding
 _LEAST = -1100  # 2 to this power is 0
 _POWERS = np.ldexp(1.0, np.arange(_LEAST, 3 * _SLACK))
 
@@ -33,7 +34,7 @@ STEP = FIRST, LAST, TARGETS, LEFTS, RIGHTS, SHIFT, SIZE, ROOM = range(8)
 # What is known of a row: its size until it is sealed, its exponent, and the term that opened it.
 FACTS = UNSEALED, EXPONENT, OPENER = range(3)
 # The columns of a tree node. NEXT links the nodes that wait at one row; node 0 means none.
-NODE = ROW, PLACE, NEXT, RULE, STEP_TAKEN, TERM_TAKEN, CHILDREN = range(7)
+NODE = ROW, PLACE, NEXT, RULE, STEP_TAKEN, TERM_TAKEN, CHILDREN, BEST_TERMS = range(8)
 
 
 def rows_of(steps: Vector, s: int, terms: Vector, t: int) -> tuple[int, int, int, bool]:
@@ -59,12 +60,16 @@ def rescale(values: Vector, start: int, size: int, bits: int) -> None:
         values[start + i] *= factor
 
 
-def seal(row: int, starts: Vector, facts: Vector, values: Vector) -> None:
+def seal(row: int, modulus: float, starts: Vector, facts: Vector, values: Vector) -> None:
     """Bring the sum of a finished row near 1, the first time that it is read."""
     if not facts[row, UNSEALED]:
         return
     start, size = starts[row], facts[row, UNSEALED]
     facts[row, UNSEALED] = 0
+    if modulus:
+        for i in range(size):
+            values[start + i] = int(values[start + i]) % int(modulus) * 1.0
+        return
     total = 0.0
     for i in range(size):
         total += values[start + i]
@@ -132,10 +137,12 @@ def fill(
     facts: Vector,
     values: Vector,
     free: int,
+    modulus: float,
 ) -> int:
     """The inside or Viterbi sweep. Returns how much of `values` is then in use.
 
     To maximise, `weights` are logarithms. To sum, a rule weighs weights[rule] * 2 ** powers[rule].
+    With a modulus, sums are of whole numbers, and are reduced instead of scaled.
     """
     zero = -math.inf if maximise else 0.0
     for s in range(len(steps)):
@@ -146,8 +153,8 @@ def fill(
             if not x or not y or weight == zero:
                 continue
             if not maximise:
-                seal(left, starts, facts, values)
-                seal(right, starts, facts, values)
+                seal(left, modulus, starts, facts, values)
+                seal(right, modulus, starts, facts, values)
                 power = powers[terms[t, 3]] + exponent_of(left, right, binary, facts)
             if not starts[target]:
                 starts[target], facts[target, OPENER] = free, s * len(terms) + t
@@ -229,6 +236,7 @@ def trace(
                     value = weight + values[x + i]
                     value += values[y + steps[s, SHIFT] + i] if binary else 0.0
                     taken = value == values[z + i] and rule <= nodes[node, RULE]
+                    nodes[node, BEST_TERMS] += value + _TIE >= values[z + i]
                 else:
                     value = weight * values[x + i]
                     value *= values[y + steps[s, SHIFT] + i] if binary else 1.0
@@ -254,15 +262,22 @@ def trace(
 
 
 def read_trees(
-    roots: int, nodes: Vector, no_rule: int, stack: Vector, rules: Vector, ends: Vector
+    roots: int,
+    nodes: Vector,
+    no_rule: int,
+    stack: Vector,
+    rules: Vector,
+    ends: Vector,
+    tied: Vector,
 ) -> None:
-    """Write the rules of each tree in preorder, one tree after another."""
+    """Write the rules of each tree in preorder, one tree after another, and mark the ties."""
     written = 0
     for root in range(roots):
         stack[0], depth = root + 1, 1
         while depth:
             depth -= 1
             node = stack[depth]
+            tied[root] |= nodes[node, BEST_TERMS] > 1
             if nodes[node, RULE] < no_rule:
                 rules[written] = nodes[node, RULE]
                 written += 1

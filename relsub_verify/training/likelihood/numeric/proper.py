@@ -4,6 +4,9 @@ Every sentence keeps its weight, as a sum and as a maximum, and counts and trees
 A grammar that has neither is left as it is.
 """
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +18,20 @@ from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.training.likelihood.numeric.equations import Equations, Monomial, Solution
 
 Items = tuple[int, ...]
+
+
+def is_proper(grammar: Grammar) -> bool:
+    _, cycles = _unit_cycles(len(grammar.names), grammar.rules)
+    return not cycles and all(body for _, body in grammar.rules)
+
+
+def _unit_cycles(symbols: int, rules: Iterable[Rule]) -> tuple[list[list[int]], list[list[int]]]:
+    """The unit rules as a graph, and its components that have a cycle."""
+    below: list[list[int]] = [[] for _ in range(symbols)]
+    for head, body in rules:
+        if len(body) == 1 and isinstance(body[0], int):
+            below[head].append(body[0])
+    return below, [g for g in strong_components(below) if len(g) > 1 or g[0] in below[g[0]]]
 
 
 class ProperForm:
@@ -102,11 +119,7 @@ class ProperForm:
 
     def _remove_cycles(self) -> None:
         """On a cycle, A → B' stands for all unit paths from A to B, and B' has B's other rules."""
-        below: list[list[int]] = [[] for _ in range(self._symbols)]
-        for head, body in self._rules:
-            if len(body) == 1 and isinstance(body[0], int):
-                below[head].append(body[0])
-        cycles = [g for g in strong_components(below) if len(g) > 1 or g[0] in below[g[0]]]
+        below, cycles = _unit_cycles(self._symbols, self._rules)
         limits.GRAMMAR_RULES.enforce(sum(len(g) ** 2 for g in cycles), "Removing the unit cycles")
         exits = {symbol: self._new_symbol() for group in cycles for symbol in group}
         inner: dict[int, list[tuple[int, int]]] = {symbol: [] for symbol in exits}

@@ -52,6 +52,13 @@ class Scores(NamedTuple):
     logs: Floats  # of each distinct sentence; minus infinity if it has no parse
     total: float  # of the corpus
     counts: Floats  # of each rule
+    tied: int = 0  # sentences that have several best parses
+
+
+class BestTrees(NamedTuple):
+    logs: Floats
+    trees: list[Derivation | None]
+    tied: list[bool]
 
 
 class Scorer:
@@ -83,22 +90,25 @@ class Scorer:
     def best(self, logs: Floats) -> Scores:
         """The weight of each sentence's best parse, and the rule counts of those parses."""
         solution, scores, parses = self._parse(logs)
-        uses = np.zeros(len(self._proper.variables))
-        for numbers, (rules, ends) in parses:
+        uses, ties = np.zeros(len(self._proper.variables)), 0
+        for numbers, (rules, ends, tied) in parses:
+            ties += int(self._repeats[numbers] @ tied)
             repeats = np.repeat(self._repeats[numbers], np.diff(ends, prepend=0))
             uses += np.bincount(rules, repeats, len(uses))
-        return self._scores(scores, np.rint(self._pull_back(solution, uses)))
+        return self._scores(scores, np.rint(self._pull_back(solution, uses)))._replace(tied=ties)
 
-    def best_trees(self, logs: Floats) -> tuple[Floats, list[Derivation | None]]:
+    def best_trees(self, logs: Floats) -> BestTrees:
         solution, scores, parses = self._parse(logs)
         trees: list[Derivation | None] = [None] * len(self.sentences)
-        for numbers, (rules, ends) in parses:
+        ties = np.zeros(len(trees), bool)
+        for numbers, (rules, ends, tied) in parses:
+            ties[numbers] = tied
             for number, tree in zip(numbers, np.split(rules, ends[:-1]), strict=False):
                 trees[number] = self._proper.original_tree(tree.tolist(), solution)
         variable = self._proper.empty_word
         if self._empty is not None and variable is not None and scores[self._empty] > -math.inf:
             trees[self._empty] = tuple(solution.spell([variable]))
-        return scores, trees
+        return BestTrees(scores, trees, ties.tolist())
 
     def expected(self, logs: Floats) -> Scores:
         """Each sentence's sum over its parses, and the expected rule counts (inside-outside)."""

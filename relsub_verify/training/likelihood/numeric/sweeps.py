@@ -45,11 +45,13 @@ class Weights(NamedTuple):
     powers: Integers
     leaf_powers: Integers  # each terminal counts as this power of two, to even out a row
     maximise: bool
+    modulus: float = 0.0
 
 
 class Trees(NamedTuple):
     rules: Integers  # in preorder, one tree after another
     ends: Integers
+    tied: Integers  # 1 where another tree is as good
 
 
 @cache
@@ -95,26 +97,32 @@ class Chart:
         starts[batch.leaf_rows] = np.arange(batch.leaf_size, free, batch.leaf_size)
         facts[batch.leaf_rows, kernel.EXPONENT] = weights.leaf_powers[batch.leaf_terminals]
         self._state = starts, facts, values
-        self._used = self._run("fill", *self._program, weights.maximise, *self._state, free)
+        self._used = self._run(
+            "fill", *self._program, weights.maximise, *self._state, free, weights.modulus
+        )
         written = starts[batch.root_rows].astype(np.int64)
         self._root_entries = np.where(written, written + batch.root_places, 0)
-        self._tops = values[self._root_entries]
-        self.logs: Floats = self._tops  # of each sentence, to base 2
+        self.tops = values[self._root_entries]
+        self.logs: Floats = self.tops  # of each sentence, to base 2
         if not weights.maximise:
             with np.errstate(divide="ignore"):
-                self.logs = np.log2(self._tops) + facts[batch.root_rows, kernel.EXPONENT]
+                self.logs = np.log2(self.tops) + facts[batch.root_rows, kernel.EXPONENT]
             lent = weights.leaf_powers[batch.leaf_terminals][batch.leaf_places // batch.leaf_size]
             lanes = batch.leaf_places % batch.leaf_size % len(self.logs)
             self.logs -= np.bincount(lanes, lent, len(self.logs))
 
+    @property
+    def greatest_exponent(self) -> int:
+        return int(self._state[1][:, kernel.EXPONENT].max())
+
     def expected_counts(self, repeats: Integers) -> Floats | None:
         """Or None if entries of one row lie so far apart that some may have been lost."""
         wanted = repeats > 0
-        if not (self._tops[wanted] > 1 / STEEPEST).all():
+        if not (self.tops[wanted] > 1 / STEEPEST).all():
             return None
         slopes = _aligned(self._used)
         slopes[:] = 0
-        slopes[self._root_entries[wanted]] = repeats[wanted] / self._tops[wanted]
+        slopes[self._root_entries[wanted]] = repeats[wanted] / self.tops[wanted]
         counts = np.zeros(len(self._program[2]))
         self._run("spread", *self._program, *self._state, slopes, counts)
         return counts if slopes.max() < STEEPEST else None
@@ -136,9 +144,9 @@ class Chart:
             limits.TREE_NODES.enforce(room // 2 // max(roots, 1), "A parse")
             room *= 4
         rules, stack = np.empty((2, room), np.int64)
-        ends = np.zeros(roots + 1, np.int64)
-        self._run("read_trees", roots, nodes, no_rule, stack, rules, ends)
-        return Trees(rules[: ends.max()].copy(), ends[:-1])
+        ends, tied = np.zeros((2, roots + 1), np.int64)
+        self._run("read_trees", roots, nodes, no_rule, stack, rules, ends, tied)
+        return Trees(rules[: ends.max()].copy(), ends[:-1], tied[:-1])
 
     def _run(self, name: str, *arguments: Any) -> Any:
         if self._compiled:
