@@ -22,6 +22,7 @@ _COMMANDS = {
     "parse": "Parse sentences: membership, count and trees.",
     "learn": "Learn a grammar from a corpus by substitution.",
     "train": "Train a grammar's weights by Viterbi EM or EM.",
+    "score": "Score a weighted grammar: perplexity and bracket F1.",
     "reduce": "Turn a formula into a grammar and a sentence.",
     "convert": "Write a language or formula in another format.",
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -58,9 +59,10 @@ def command(
         trees = 3 if corpus is None else 0
     results = []
     with common.progress_display():
+        quick = _in_bulk(rules, sentences, trees) if corpus is not None and trees < 2 else {}
         for done, word in enumerate(sentences):
             settings.progress("Parsing", done, len(sentences))
-            results.append(_analysed(rules, word, trees))
+            results.append(quick.get(word) or _analysed(rules, word, trees))
     derived = sum(result["member"] for result in results)
     if as_json:
         common.echo_json({"words": results})
@@ -72,27 +74,56 @@ def command(
     return int(derived < len(results))
 
 
-def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
+def _counted(grammar: Grammar, word: Word, count: float) -> Json:
     from relsub_verify.cli.sentences import unknown_symbols
-    from relsub_verify.languages.parsing.chart import parse
-    from relsub_verify.languages.parsing.failure import failure
-    from relsub_verify.languages.parsing.forest import best_derivation
-    from relsub_verify.languages.parsing.trees import bracketed
 
-    result: Json = {"word": list(word), "member": False, "count": 0, "trees": []}
+    shown = "infinity" if count == math.inf else count
+    result: Json = {"word": list(word), "member": count > 0, "count": shown, "trees": []}
+    return result if count else result | {"note": unknown_symbols(word, grammar.alphabet)}
+
+
+def _probabilities(grammar: Grammar) -> tuple[Fraction, ...]:
+    """The weights, if a best tree is sure to exist under them."""
+    return grammar.weights if grammar.weights and max(grammar.weights) <= 1 else ()
+
+
+def _in_bulk(grammar: Grammar, words: list[Word], most_trees: int) -> dict[Word, Json]:
+    """The results, with up to one tree, for those words that need no forest."""
+    from relsub_verify.languages.sample import Sample
+    from relsub_verify.languages.trees import bracketed
+    from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
+    from relsub_verify.training.likelihood.tree_counts import tree_counts
+    from relsub_verify.training.problem import Problem
+
+    counts = tree_counts(grammar, list(dict.fromkeys(words)))
+    results = {word: _counted(grammar, word, count) for word, count in counts.items()}
+    if most_trees and (derived := tuple(filter(counts.get, counts))):
+        scorer, weights = Scorer(Problem(grammar, Sample(derived))), _probabilities(grammar)
+        firsts = scorer.best_trees(logarithms([Fraction(1)] * len(grammar.rules))).trees
+        bests = scorer.best_trees(logarithms(weights)).trees if weights else firsts
+        for word, first, best in zip(derived, firsts, bests, strict=True):
+            results[word]["trees"] = [bracketed(grammar, first or ())]
+            if weights and (tree := best or first):
+                weight = math.prod(weights[number] for number in tree)
+                results[word]["best"] = {"weight": str(weight), "tree": bracketed(grammar, tree)}
+    return results
+
+
+def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
+    from relsub_verify.languages.chart import parse
+    from relsub_verify.languages.semirings import best_derivation
+    from relsub_verify.languages.trees import bracketed
+
     forest = parse(grammar, word)
     if forest is None:
-        note = unknown_symbols(word, grammar.alphabet)
-        return result | {"note": note, "failure": failure(grammar, word)._asdict()}
-    count = forest.count()
-    result["member"] = True
-    result["count"] = "infinity" if count == math.inf else count
+        return _counted(grammar, word, 0)
+    result = _counted(grammar, word, forest.count())
     if most_trees and forest.has_empty_span:
         size = forest.fewest_rules()
         limits.TREE_NODES.enforce(size, "The smallest tree, which --trees 0 would leave out,")
     result["trees"] = [bracketed(grammar, t) for t in islice(forest.derivations(), most_trees)]
-    if most_trees and grammar.weights and max(grammar.weights) <= 1:
-        weight, tree = best_derivation(forest, grammar.weights)
+    if most_trees and (weights := _probabilities(grammar)):
+        weight, tree = best_derivation(forest, weights)
         result["best"] = {"weight": str(weight), "tree": bracketed(grammar, tree)}
     return result
 
@@ -100,6 +131,7 @@ def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
 def _show(grammar: Grammar, result: Json) -> None:
     from relsub_verify.languages.parsing.failure import Failure, show_failure
     from relsub_verify.languages.words import show
+    from relsub_verify.training.exact_values import show_decimal
 
     word, count = show(result["word"], (*grammar.alphabet, *result["word"])), result["count"]
     if not count:
@@ -112,4 +144,5 @@ def _show(grammar: Grammar, result: Json) -> None:
     for tree in result["trees"]:
         common.echo(f"  {tree}")
     if "best" in result:
-        common.echo("  best, of weight {weight}: {tree}".format(**result["best"]))
+        weight = show_decimal(Fraction(result["best"]["weight"]))
+        common.echo(f"  best, of weight {weight}: {result['best']['tree']}")

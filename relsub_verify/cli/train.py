@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
 from relsub_verify.cli import common
-from relsub_verify.phrases import counted
+from relsub_verify.cli.corpora import Corpora, corpus_options
+from relsub_verify.errors import InputError
 
 if TYPE_CHECKING:
-    from relsub_verify.languages.sample import Sample
+    from collections.abc import Callable
+    from fractions import Fraction
+
     from relsub_verify.languages.words import Word
-    from relsub_verify.verdict import Json
+    from relsub_verify.training.em.runs import Trainer
+    from relsub_verify.training.problem import Problem
+    from relsub_verify.training.treebanks.treebank import Treebank
 
 _OBJECTIVES = {"viterbi": "viterbi", "em": "marginal", "conditional": "conditional"}
 _STARTS = ("weights", "uniform", "parse", "random")
 _EFFORT = 3_000_000
-_RULES_SHOWN = 60
 
 
 @click.command("train")
-@click.argument("grammar")
-@click.argument("corpus")
+@click.argument("files", nargs=-1, metavar="[GRAMMAR] CORPUS")
+@click.option(
+    "--nonterminals",
+    type=click.IntRange(1),
+    help="In place of GRAMMAR, take every binary rule on this many nonterminals.",
+)
 @click.option(
     "--method",
     type=click.Choice(list(_OBJECTIVES)),
@@ -37,7 +44,7 @@ _RULES_SHOWN = 60
     type=click.Choice(_STARTS),
     multiple=True,
     help="The grammar's weights, uniform ones, a drawn parse of each sentence, or random weights. "
-    "May be repeated.  [default: all of them]",
+    "May be repeated.  [default: all of them, with any symmetry broken by the seed]",
 )
 @click.option(
     "--restarts", type=click.IntRange(0), default=0, help="Further runs from each drawn start."
@@ -46,130 +53,142 @@ _RULES_SHOWN = 60
     "--iterations", type=click.IntRange(0), default=100, show_default=True, help="For each run."
 )
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@click.option("--smoothing", default="0", metavar="X", help="Add X to each rule's count.")
 @click.option("--exact", is_flag=True, help="Find the Viterbi optimum, however long that takes.")
-@click.option("--skip-unparsed", is_flag=True, help="Name and leave out sentences with no parse.")
-@click.option("--threads", type=click.IntRange(1), help="[default: one for each core]")
 @click.option(
-    "--tokens",
-    type=click.Choice(["letters", "words"]),
-    help="How to cut a line into symbols.  [default: as the grammar's terminals are]",
+    "--skip-unparsed", is_flag=True, help="Name and leave out sentences of probability 0."
 )
+@click.option("--threads", type=click.IntRange(1), help="[default: one for each core]")
+@click.option("--held-out", metavar="FILE", help="Give each run's perplexity on this corpus.")
+@click.option("--gold", metavar="TREES", help="Give each run's bracket F1 on this treebank.")
+@click.option("--plot", metavar="FILE.svg", help="Draw likelihood against F1.")
 @click.option("-o", "--output", metavar="FILE", help="Write the best grammar in NLTK's notation.")
-@common.format_option
+@corpus_options
 @common.start_option
 @common.force_option
 @common.json_option
 def command(
-    grammar: str,
-    corpus: str,
+    files: tuple[str, ...],
+    nonterminals: int | None,
     method: str,
     starts: tuple[str, ...],
     restarts: int,
     iterations: int,
     seed: int,
+    smoothing: str,
     exact: bool,
     skip_unparsed: bool,
     threads: int | None,
-    tokens: str | None,
+    held_out: str | None,
+    gold: str | None,
+    plot: str | None,
     output: str | None,
-    format: str | None,
+    corpora: Corpora,
     start_symbol: str | None,
     force: bool,
     as_json: bool,
 ) -> None:
     """Train the weights of GRAMMAR on CORPUS from several starts, and keep the best."""
     from relsub_verify import textfiles
-    from relsub_verify.cli.sentences import read_sentences
-    from relsub_verify.errors import InputError
-    from relsub_verify.formats.grammars.nltk import write_grammar
-    from relsub_verify.training.em.runs import Trainer, best_run, log_of, with_restarts
-    from relsub_verify.training.em.unparsed import summary, unparsed
+    from relsub_verify.cli.train_report import Report
+    from relsub_verify.formats.nltk import write_grammar
+    from relsub_verify.training.em.runs import Trainer, best_run, with_restarts
     from relsub_verify.training.optimum.search import optimum
-    from relsub_verify.training.problem import Problem
+    from relsub_verify.training.treebanks.scoring import Evaluation
 
     if exact and method != "viterbi":
         raise InputError("--exact needs --method viterbi: only that optimum is computed exactly.")
-    if output is not None and not force:
-        textfiles.refuse_to_overwrite(output)
-    rules = common.load_language(grammar, format, start_symbol).to_grammar()
-    sample = read_sentences(corpus, rules.alphabet, None, tokens)
+    if plot is not None and (gold is None or not plot.lower().endswith(".svg") or plot == output):
+        raise InputError("--plot draws F1, so it needs --gold, and a file of its own named *.svg.")
+    for path in () if force else filter(None, (output, plot)):
+        textfiles.refuse_to_overwrite(path)
+    problem, added = _problem(files, nonterminals, corpora, start_symbol), _number(smoothing)
+    rules = problem.grammar
+    text = None if held_out is None else corpora.sentences(held_out, rules.alphabet)
+    trees = None if gold is None else corpora.gold(gold)
+    corpora.refuse_idle_filters()
+    if trees is not None and text is None:
+        text = trees = _own_sentences(trees, problem)
     kinds = with_restarts(starts or _STARTS[rules.weights is None :], restarts)
     with common.progress_display():
-        trainer = Trainer(Problem(rules, sample), _OBJECTIVES[method], threads)
-        missing = unparsed(trainer.scorer)
-        if len(missing) == len(sample.distinct):
-            raise InputError(f"{summary(missing)}\nNo sentence is left to train on.")
-        if missing and not skip_unparsed:
-            raise InputError(f"{summary(missing)}\nUse --skip-unparsed to train on the others.")
-        for message in missing.values():
-            common.echo(f"Left out: {message}", err=True)
-        if missing:
-            kept = Problem(rules, _without(sample, missing))
-            trainer = Trainer(kept, _OBJECTIVES[method], threads)
-        runs = trainer.runs(kinds, iterations, seed)
+        evaluation = None if text is None else Evaluation(rules, text, trees, threads)
+        trainer, left_out = _trainer(
+            problem,
+            lambda kept: Trainer(kept, _OBJECTIVES[method], threads, added),
+            "weights" in kinds,
+            skip_unparsed,
+        )
+        runs = trainer.runs(kinds, iterations, seed, perturb=not starts)
         trained = trainer.trained(best_run(runs))
         if output is not None:  # before the exact search, which may be long
             textfiles.write_text(output, write_grammar(trained), overwrite=force)
+        scores = [evaluation.of(trainer.weights(run)) for run in runs] if evaluation else []
         top = optimum(trainer.scorer.problem).value if exact else trainer.optimum(_EFFORT)
-    report: Json = {
-        "method": trainer.method.title,
-        "objective": _OBJECTIVES[method],
-        "seed": seed,
-        "sentences": len(trainer.scorer.problem.corpus.entries),
-        "left_out": [
-            {"line": sample.lines and sample.lines[place], "sentence": list(word)}
-            for place, word in enumerate(sample.entries)
-            if word in missing
-        ],
-        "runs": [run.to_json() | {"curve": run.curve} for run in runs],
-        "best": best_run(runs).start,
-        "optimum": None if top is None else {"value": str(top), "log_likelihood": log_of(top)},
-        "output": output,
-    }
+    report = Report(trainer, problem.corpus, left_out, runs, scores, top)
     if as_json:
-        common.echo_json(report | {"grammar": trained.to_json()})
-        return
-    for line in _lines(report):
-        common.echo(line)
-    if output is not None:
-        common.echo(f"Wrote {output}.")
-    elif len(trained.rules) > _RULES_SHOWN:
-        common.echo(f"The grammar has {len(trained.rules):,} rules; write it with --output.")
+        files_written = {"output": output, "plot": plot}
+        common.echo_json(
+            report.to_json() | {"seed": seed, "grammar": trained.to_json()} | files_written
+        )
     else:
-        common.echo(f"\n{trained!r}")
+        common.echo("\n".join(report.lines(None if output else trained)))
+    if plot is not None:
+        textfiles.write_text(plot, report.plot(), overwrite=force)
+    for path in () if as_json else filter(None, (output, plot)):
+        common.echo(f"Wrote {path}.")
 
 
-def _without(sample: Sample, missing: dict[Word, str]) -> Sample:
-    from dataclasses import replace
-    from itertools import compress
+def _problem(
+    files: tuple[str, ...], nonterminals: int | None, corpora: Corpora, start_symbol: str | None
+) -> Problem:
+    from relsub_verify.training.problem import dense_grammar, problem
 
-    kept = [word not in missing for word in sample.entries]
-    lines = sample.lines and tuple(compress(sample.lines, kept))
-    return replace(sample, entries=tuple(compress(sample.entries, kept)), lines=lines)
+    if len(files) != (1 if nonterminals else 2):
+        raise click.UsageError("Give GRAMMAR and CORPUS, or --nonterminals N and CORPUS.")
+    if nonterminals is None:
+        rules = corpora.grammar(files[0], start_symbol)
+        return problem(rules, corpora.sentences(files[1], rules.alphabet))
+    if corpora.grammar_format or start_symbol:
+        raise InputError("With --nonterminals no grammar is read, so it has no format or start.")
+    sample = corpora.sentences(files[0])
+    return problem(dense_grammar(nonterminals, sample), sample)
 
 
-def _lines(report: Json) -> Iterator[str]:
-    from fractions import Fraction
+def _number(smoothing: str) -> Fraction:
+    from relsub_verify.languages.written import read_weight
 
-    from relsub_verify.training.exact_values import show_value
+    try:
+        return read_weight(smoothing)
+    except (InputError, ValueError):
+        raise InputError(f"--smoothing takes a number such as 0.1, not {smoothing!r}.") from None
 
-    count, left_out, top = report["sentences"], len(report["left_out"]), report["optimum"]
-    aside = f" ({left_out:,} more left out)" if left_out else ""
-    yield f"{report['method']} on {counted(count, 'sentence')}{aside}.\n"
-    goal = top["log_likelihood"] if top else max(run["log_likelihood"] for run in report["runs"])
-    table = [("start", "log-likelihood", f"below {'optimum' if top else 'best'}", "iterations", "")]
-    for run in report["runs"]:
-        log, state = run["log_likelihood"], "converged" if run["converged"] else "stopped at limit"
-        gap = f"{max(goal - log, 0):.4f}"
-        table.append((run["start"], f"{log:.4f}", gap, f"{run['iterations']:,}", state))
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for name, *numbers, state in table:
-        cells = (cell.rjust(width) for cell, width in zip(numbers, widths[1:], strict=False))
-        yield "  ".join([name.ljust(widths[0]), *cells, state]).rstrip()
-    yield f"\nBest start: {report['best']}."
-    if top:
-        yield f"Exact optimum: {show_value(Fraction(top['value']))}, log-likelihood {goal:.4f}."
-    elif report["objective"] == "viterbi":
-        yield "A short search did not find the exact optimum; --exact searches to the end."
-    if not all(run["converged"] for run in report["runs"]):
-        yield "A run that stopped at the limit had not converged; raise --iterations."
+
+def _own_sentences(gold: Treebank, problem: Problem) -> Treebank:
+    """Gold trees without held-out text are read as the corpus is, if they are its trees."""
+    try:
+        return gold.matching(problem.corpus)
+    except InputError:
+        return gold.over(problem.grammar.alphabet)
+
+
+def _trainer(
+    problem: Problem, make: Callable[[Problem], Trainer], from_weights: bool, skip: bool
+) -> tuple[Trainer, dict[Word, str]]:
+    """A trainer on the sentences that every start can parse, and why each other is left out."""
+    from relsub_verify.training.em.unparsed import summary, unparsed
+    from relsub_verify.training.likelihood.numeric.scorer import logarithms
+    from relsub_verify.training.problem import Problem, keeping
+    from relsub_verify.training.weights import weights_of
+
+    trainer = make(problem)
+    logs = logarithms(weights_of(problem.grammar)) if from_weights else None
+    if not (missing := unparsed(trainer.scorer, logs)):
+        return trainer, missing
+    if len(missing) == len(problem.corpus.distinct):
+        raise InputError(f"{summary(missing)}\nNo sentence is left to train on.")
+    if not skip:
+        raise InputError(f"{summary(missing)}\nUse --skip-unparsed to train on the others.")
+    for message in missing.values():
+        common.echo(f"Left out: {message}", err=True)
+    kept = keeping(problem.corpus, lambda word: word not in missing)
+    return make(Problem(problem.grammar, kept)), missing

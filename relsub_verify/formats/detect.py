@@ -35,6 +35,8 @@ BY_EXTENSION = {
     ".regex": "regex",
     ".conllu": "conllu",
     ".conll": "conllu",
+    ".mrg": "treebank",
+    ".ptb": "treebank",
     ".abbadingo": "abbadingo",
     ".pautomac": "pautomac",
 }
@@ -55,11 +57,9 @@ _UNREAD_EXTENSIONS = {
     ".toml": "a TOML file, such as a theory for `relsub check`",
     ".json": "a JSON file",
     ".jsonl": "a JSON file",
-    ".mrg": "a bracketed treebank",
 }
 _UNREAD_STARTS = {
     r"I: \(state\)": "a PAutomaC model",
-    r"(?:\( ?)?\([A-Z][\w-]*\s+\([A-Z]": "a bracketed treebank",
     "##foma-net": "foma's own format (save it with `write att`)",
     "#JSGF": "a JSGF grammar",
     "#ABNF": "an ABNF grammar",
@@ -75,6 +75,7 @@ _STARTS = {
     "jflap": r"<\?xml|<!--|<!DOCTYPE|<structure",
     "dot": r"(?i)(?:strict\s+)?(?:digraph(?:\s+(?:\w+|\"[^\"]*\"))?\s*\{|graph(?:\s+\S+)?\s*\{)",
     "conllu": r"(?m)[0-9]+(?:-[0-9]+)?(?:\t[^\t\n]*){9}$",
+    "treebank": r"(?:\(\s*)?\([A-Z][\w-]*\s+\([A-Z]",
     "dimacs": r"(?i)(?:\s+|c\b.*|c[^\s\w].*)*+p\s+w?cnf\s",
 }
 # What marks a parser generator's file, anywhere in it.

@@ -20,26 +20,27 @@ from relsub_verify.training.reductions.formula import Formula
 
 # Each is imported on first use, so that no job waits for the readers it does not need.
 READERS = {
-    "grammar": "languages.notation.grammar_text:grammar",
-    "nltk": "formats.grammars.nltk:read_grammar",
-    "cfg": "formats.grammars.cfg:read_grammar",
-    "bnf": "formats.grammars.bnf:read_grammar",
-    "ebnf": "formats.grammars.ebnf:read_grammar",
-    "yacc": "formats.grammars.yacc:read_grammar",
-    "antlr": "formats.grammars.antlr:read_grammar",
-    "lark": "formats.grammars.lark:read_grammar",
-    "cfganalyzer": "formats.grammars.cfganalyzer:read_grammar",
-    "johnson": "formats.grammars.johnson:read_grammar",
-    "jflap": "formats.automata.jflap:read_structure",
-    "regex": "formats.automata.regex:read_regex",
-    "att": "formats.automata.att:read_automaton",
-    "openfst": "formats.automata.att:read_numbered",
-    "dot": "formats.automata.dot:read_automaton",
-    "corpus": "formats.corpora.sentences:read_lines",
-    "conllu": "formats.corpora.conllu:read_words",
-    "conllu-tags": "formats.corpora.conllu:read_tags",
-    "abbadingo": "formats.corpora.competitions:read_abbadingo",
-    "pautomac": "formats.corpora.competitions:read_pautomac",
+    "grammar": "languages.notation:grammar",
+    "nltk": "formats.nltk:read_grammar",
+    "cfg": "formats.cfg:read_grammar",
+    "bnf": "formats.bnf:read_grammar",
+    "ebnf": "formats.ebnf:read_grammar",
+    "cfganalyzer": "formats.cfganalyzer:read_grammar",
+    "johnson": "formats.johnson:read_grammar",
+    "jflap": "formats.jflap:read_structure",
+    "regex": "formats.regex:read_regex",
+    "att": "formats.att:read_automaton",
+    "openfst": "formats.att:read_numbered",
+    "dot": "formats.dot:read_automaton",
+    "corpus": "formats.corpus:read_lines",
+    "conllu": "formats.conllu:read_words",
+    "conllu-tags": "formats.conllu:read_tags",
+    "treebank": "formats.treebank:read_words",
+    "treebank-tags": "formats.treebank:read_tags",
+    "treebank-grammar": "formats.treebank:read_grammar",
+    "treebank-tags-grammar": "formats.treebank:read_tag_grammar",
+    "abbadingo": "formats.competitions:read_abbadingo",
+    "pautomac": "formats.competitions:read_pautomac",
     "dimacs": "formats.dimacs:read_formula",
 }
 WRITERS = {
@@ -164,6 +165,11 @@ def as_text(value: object, format: str) -> str:
     if "\0" in text:
         raise InputError(f"`{name}` has no way to write a symbol that holds a null character.")
     return text if text.endswith("\n") else f"{text}\n"
+
+
+def is_corpus_format(format: str) -> bool:
+    name = _format_named(format, READERS).removesuffix("-tags")
+    return name in ("corpus", "conllu", "treebank", "abbadingo", "pautomac")
 
 
 def _format_named(format: str, known: Collection[str]) -> str:

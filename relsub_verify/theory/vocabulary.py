@@ -49,11 +49,15 @@ _NAMES_BY_MODULE = {
 
 MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
-# Claims hold no floats and no graphs, so these are not for theories.
+# For experiments, and not for theories: claims hold no floats and no trees.
 PYTHON_ONLY = {
     "viterbi_parses": "training.likelihood.floating",
     "log_likelihoods": "training.likelihood.floating",
-    "dependency_graph": "languages.grammars.dependencies",
+    "score": "training.treebanks.scoring",
+    "dense_grammar": "training.problem",
+    "treebank": "formats.treebank",
+    "treebank_grammar": "training.treebanks.treebank",
+    "to_nltk": "formats.to_nltk",
 }
 # Python has these already, so the package does not export them.
 BUILT_IN = dict.fromkeys(("range", "len", "min", "max", "abs"), "theory.expressions.plain_values")

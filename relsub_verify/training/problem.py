@@ -1,8 +1,10 @@
 """A training problem: a grammar and a corpus."""
 
-from collections.abc import Collection, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, product
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError, suggestion
@@ -53,6 +55,13 @@ def dense_grammar(nonterminals: int, corpus: Sample) -> Grammar:
     bodies: list[tuple[Symbol, ...]] = [*product(heads, repeat=2), *zip(corpus.alphabet)]
     rules = tuple(Rule(head, body) for head in heads for body in bodies)
     return Grammar(("S", *(f"X{head}" for head in heads[1:])), rules, corpus.alphabet)
+
+
+def keeping(corpus: Sample, wanted: Callable[[Word], bool]) -> Sample:
+    """Just the wanted sentences, which keep their lines."""
+    kept = list(map(wanted, corpus.entries))
+    lines = corpus.lines and tuple(compress(corpus.lines, kept))
+    return Sample(tuple(compress(corpus.entries, kept)), path=corpus.path, lines=lines)
 
 
 def require_sentences(corpus: Sample) -> None:

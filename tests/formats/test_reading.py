@@ -126,7 +126,6 @@ def test_how_a_file_was_saved_makes_no_difference(extension, text, tmp_path):
         (".bnf", "<s> ::= <a><b>\n<a><b> ::= <b><a>", "one <name>"),
         (".gram", "S -> SS | a", "two ways"),
         (".txt", "My grammar\nS -> aSb\nS -> c", "no arrow in `My grammar`"),
-        (".txt", "(S (NP a) (VP b))", "treebank"),
         (".att", "0 1 a:b\n1", "transducer"),
         (".dot", dot('p -> q [label="a→b"]'), "transducer"),
         (".dot", dot('p -> q [label="a / push(A)"]'), "pushdown"),

@@ -84,7 +84,7 @@ def _train(
         details.append(f"The exact optimum has log-likelihood {log_of(optimum)}.")
     reason = f"{trainer.method.title} from the start '{best.start}' {best.outcome}."
     if best.perturbed:
-        details.append("The start was symmetric, and the seed broke the symmetry.")
+        details.append("The seed broke a symmetry or a tie on the way.")
     reason += _ADVICE[best.state]
     return Finding(
         replace(trainer.trained(best), notes=() if best.state == "converged" else (reason,)),

@@ -1,7 +1,7 @@
 """Training runs from each kind of start, and how they compare."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -15,7 +15,7 @@ from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.phrases import counted
 from relsub_verify.training.em.ascent import METHODS, Heads, Point
 from relsub_verify.training.em.rounding import as_fractions, natural_log
-from relsub_verify.training.em.symmetry import interchangeable, nudged, ties_decide_counts
+from relsub_verify.training.em.symmetry import interchangeable, ties_broken
 from relsub_verify.training.em.unparsed import summary, unparsed
 from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
 from relsub_verify.training.likelihood.numeric.sweeps import Floats
@@ -29,13 +29,13 @@ _MOST_SMOOTHING = 10**9
 _SEARCHABLE_WORK = 100_000  # past this, even the forests for an exact search take long to build
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run:
     start: str
     curve: list[float]  # the natural logarithm of the objective, at the start and after each step
     last: Point
     unchanged: Weights | None  # the exact weights of the start, if the run never left it
-    perturbed: bool  # the seed broke a symmetry of the start
+    perturbed: bool  # the seed broke a symmetry or a tie
     twins: tuple[str, str] | None  # nonterminals that are interchangeable at the end
     tied: int  # sentences with several best parses, if it stopped on those
 
@@ -48,12 +48,13 @@ class Run:
     @property
     def outcome(self) -> str:
         count = counted(len(self.curve) - 1, "iteration")
-        return {
-            "converged": f"converged after {count}",
-            "limit": f"stopped at the limit of {count} before converging",
-            "tied": f"stopped after {count} with tied best parses in {counted(self.tied, 'sentence')}",
-            "symmetric": f"stopped after {count} with {' and '.join(self.twins or ())} interchangeable",
-        }[self.state]
+        if self.twins:
+            return f"stopped after {count} with {' and '.join(self.twins)} interchangeable"
+        if self.tied:
+            return f"stopped after {count} on tied best parses in {counted(self.tied, 'sentence')}"
+        if self.last.stopped:
+            return f"converged after {count}"
+        return f"stopped at the limit of {count} before converging"
 
     def to_json(self) -> Json:
         return {
@@ -84,7 +85,7 @@ class Trainer:
             raise InputError(
                 "Conditional training sets no weight from counts, so none is smoothed."
             )
-        self._grammar, self._objective, self._smoothing = problem.grammar, objective, smoothing
+        self._grammar, self.objective, self._smoothing = problem.grammar, objective, smoothing
         self.method = METHODS[objective]
         self.scorer = Scorer(problem, threads)
 
@@ -93,7 +94,7 @@ class Trainer:
     ) -> list[Run]:
         """A drawn start may be listed many times. Its k-th draw depends only on the seed and k.
 
-        With `perturb`, the seed also breaks the symmetry of a start that is not drawn.
+        With `perturb`, the seed also breaks symmetries and ties.
         """
         _check_steps(iterations, "iterations")
         seed = settings.current().seed if seed is None else seed
@@ -103,7 +104,6 @@ class Trainer:
         runs = []
         for kind in starts:
             require_choice("start", kind, STARTS)
-            moved = None
             if kind in drawn:
                 drawn[kind] += 1
                 name = f"{kind} {drawn[kind]}"
@@ -112,10 +112,8 @@ class Trainer:
                 name = "weights" if kind == "weights" and self._grammar.weights else "uniform"
                 exact = weights_of(self._grammar) if name == "weights" else self._uniform()
                 logs = logarithms(exact)
-                moved = self._perturbed(logs, seed) if perturb else None
-            curve, last = self._climb(name, logs, moved, iterations)
-            unchanged = exact if last.logs is logs else None
-            runs.append(Run(name, curve, last, unchanged, moved is not None, *self._doubts(last)))
+            random = np.random.default_rng([seed, *name.encode()]) if perturb else None
+            runs.append(self._run(name, logs, exact, iterations, random))
         return runs
 
     def _uniform(self) -> Weights:
@@ -128,65 +126,75 @@ class Trainer:
         counts = self.scorer.drawn_counts(random)
         return heads.frequencies(counts), self._frequencies(counts)
 
-    def _perturbed(self, logs: Floats, seed: int) -> Floats | None:
-        """Weights near these that have no symmetry, or None if these have none."""
-        random = np.random.default_rng([seed, len(_DRAWN)])
-        if self._objective == "viterbi":
-            return nudged(logs, random) if ties_decide_counts(self.scorer, logs) else None
-        if interchangeable(self._grammar, logs) is None:
-            return None
-        # Near a saddle, steps gain so little that a run would seem to have converged.
-        return Heads(self.scorer).frequencies(np.exp2(logs + random.uniform(-1, 1, len(logs))))
-
-    def _climb(
-        self, name: str, logs: Floats, moved: Floats | None, iterations: int
-    ) -> tuple[list[float], Point]:
-        steps = self.method.steps(self.scorer, logs, float(self._smoothing))
+    def _run(
+        self,
+        name: str,
+        logs: Floats,
+        exact: Weights | None,
+        iterations: int,
+        random: np.random.Generator | None,
+    ) -> Run:
+        """With `random`, a symmetric start is perturbed, and so is a stop on ties."""
+        steps = self._steps(logs)
         point = origin = next(steps)
         if origin.objective == -math.inf:
             raise InputError(summary(unparsed(self.scorer, logs)))
-        if moved is not None:
-            steps = islice(self.method.steps(self.scorer, moved, float(self._smoothing)), 1, None)
-        curve, floored = [natural_log(origin.objective)], moved is not None and not self._smoothing
-        for done, point in enumerate(islice(steps, iterations), 1):
-            if floored and point.counts is None and point.objective < origin.objective:
-                point = origin._replace(stopped=point.stopped)  # a perturbation must cost nothing
-            settings.progress(f"{self.method.title} from {name}", done, iterations)
+        if (moved := self._perturbed(logs, random)) is not None:
+            steps = islice(self._steps(moved), 1, None)
+        curve, perturbed = [natural_log(origin.objective)], moved is not None
+        while len(curve) <= iterations and not point.stopped:
+            point = next(steps)
+            if self.objective != "viterbi":
+                if perturbed and not self._smoothing and point.objective < origin.objective:
+                    point = origin._replace(stopped=point.stopped)  # never end below the start
+            elif point.stopped and (moved := self._perturbed(point.logs, random)) is not None:
+                steps = islice(self._steps(moved), 1, None)
+                point, perturbed = point._replace(stopped=False), True
+            settings.progress(f"{self.method.title} from {name}", len(curve), iterations)
             curve.append(natural_log(point.objective))
-            if point.stopped:
-                break
-        return curve, point
+        unchanged = exact if point.logs is logs else None
+        return Run(name, curve, point, unchanged, perturbed, *self._doubts(point))
+
+    def _steps(self, logs: Floats) -> Iterator[Point]:
+        return self.method.steps(self.scorer, logs, float(self._smoothing))
+
+    def _perturbed(self, logs: Floats, random: np.random.Generator | None) -> Floats | None:
+        """Weights near these that lack their symmetry, or None if they have none."""
+        if random is None:
+            return None
+        if self.objective == "viterbi":
+            return ties_broken(self.scorer, logs, random)
+        if interchangeable(self._grammar, logs) is None:
+            return None
+        # Very near a saddle, steps gain so little that a run would seem to have converged.
+        return Heads(self.scorer).frequencies(np.exp2(logs + random.uniform(-1, 1, len(logs))))
 
     def _doubts(self, last: Point) -> tuple[tuple[str, str] | None, int]:
         """Interchangeable nonterminals, and the number of sentences whose ties stopped the run."""
-        twins = None if self._objective == "viterbi" else interchangeable(self._grammar, last.logs)
+        twins = None if self.objective == "viterbi" else interchangeable(self._grammar, last.logs)
         if twins or not last.stopped:
             return twins, 0
         tied = self.scorer.best(last.logs).tied
         # Inside-outside picks no tree, so only a tie between different rules betrays a symmetry.
-        if (
-            tied
-            and self._objective == "marginal"
-            and not ties_decide_counts(self.scorer, last.logs)
-        ):
-            return None, 0
+        if tied and self.objective == "marginal":
+            tied *= ties_broken(self.scorer, last.logs, np.random.default_rng(0)) is not None
         return None, tied
 
     def _frequencies(self, counts: Floats, smoothing: Fraction | int = 0) -> Weights:
         return relative_frequencies(self._grammar, [int(c) + smoothing for c in counts.tolist()])
 
-    def trained(self, run: Run) -> Grammar:
-        """The grammar at the end of a run, with fractions that sum to exactly 1."""
+    def weights(self, run: Run) -> Weights:
+        """At the end of a run, as fractions that sum to exactly 1."""
         if run.last.counts is not None:
-            return reweighted(
-                self._grammar, self._frequencies(run.last.counts, self._smoothing or 0)
-            )
-        weights = run.unchanged or as_fractions(self._grammar, np.exp2(run.last.logs).tolist())
-        return reweighted(self._grammar, weights)
+            return self._frequencies(run.last.counts, self._smoothing or 0)
+        return run.unchanged or as_fractions(self._grammar, np.exp2(run.last.logs).tolist())
+
+    def trained(self, run: Run) -> Grammar:
+        return reweighted(self._grammar, self.weights(run))
 
     def optimum(self, effort: int) -> Fraction | None:
         """The exact Viterbi optimum, if that is the objective and a short search finds it."""
-        if self._objective != "viterbi" or self.scorer.work > _SEARCHABLE_WORK:
+        if self.objective != "viterbi" or self.scorer.work > _SEARCHABLE_WORK:
             return None
         from relsub_verify.training.optimum.search import optimum_within
 

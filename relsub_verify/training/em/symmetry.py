@@ -48,14 +48,11 @@ def interchangeable(grammar: Grammar, logs: Floats) -> tuple[str, str] | None:
     return next(((grammar.names[a], grammar.names[b]) for a, b in pairs if swaps(a, b)), None)
 
 
-def nudged(logs: Floats, random: np.random.Generator) -> Floats:
-    """The same weights, but for an order on the trees that they leave tied."""
-    return logs - _NUDGE * random.random(len(logs))
+def ties_broken(scorer: Scorer, logs: Floats, random: np.random.Generator) -> Floats | None:
+    """These weights but for a nudge, under which the best parses have other rule counts.
 
-
-def ties_decide_counts(scorer: Scorer, logs: Floats) -> bool:
-    """Whether some best parses tie although they use different rules."""
-    one_way = nudged(logs, np.random.default_rng(0))
-    with np.errstate(invalid="ignore"):
-        other_way = np.where(logs > -np.inf, 2 * logs - one_way - _NUDGE, logs)
-    return not np.array_equal(scorer.best(one_way).counts, scorer.best(other_way).counts)
+    None if all best parses have the same counts: a random nudge or its opposite would show others.
+    """
+    counts, nudge = scorer.best(logs).counts, _NUDGE * random.random(len(logs))
+    nudged = logs - nudge, np.minimum(logs + nudge, 0)  # no weight above 1, or a cycle could gain
+    return next((x for x in nudged if not np.array_equal(scorer.best(x).counts, counts)), None)

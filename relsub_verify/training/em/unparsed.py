@@ -22,7 +22,7 @@ def unparsed(scorer: Scorer, logs: Floats | None = None) -> dict[Word, str]:
         sentence = scorer.sentences[number]
         unknown = [symbol for symbol in sentence if symbol not in alphabet]
         if plain[number] > -math.inf:
-            why = "has only parses that use a rule of weight 0; the start 'uniform' has none."
+            why = "has only parses that use a rule of weight 0."
         elif unknown:
             why = f"has no parse: the grammar lacks the word {unknown[0]!r}."
         else:

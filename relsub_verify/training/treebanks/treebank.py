@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from relsub_verify.errors import InputError
@@ -51,6 +53,15 @@ class Treebank(Sample):
             raise InputError("No tree of the treebank has words and passes the filters.", self.path)
         entries, trees, lines = zip(*kept, strict=True)
         return replace(self, entries=entries, trees=trees, lines=lines, view=view)
+
+    def over(self, alphabet: Collection[str]) -> Treebank:
+        """As tags, if the alphabet has more of those than of the words."""
+        try:
+            tagged = self.viewed(self.view._replace(tags=True))
+        except InputError:
+            return self
+        known = set(alphabet).__contains__
+        return max(self, tagged, key=lambda bank: sum(map(known, chain(*bank.entries))))
 
     def matching(self, corpus: Sample) -> Treebank:
         """The view whose sentences are the corpus's: words or tags, with punctuation or without."""
