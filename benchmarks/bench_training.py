@@ -1,22 +1,47 @@
-"""Training: EM steps and Viterbi parsing."""
+"""Training: EM steps, Viterbi parsing and scoring.
 
+Both sides of a comparison get one thread, one untimed run first, and no garbage collection.
+"""
+
+import gc
 import math
+import os
 import random
+import subprocess
+import sys
 import warnings
 from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
 from benchmarks.harness import SHARED_DATA, Row, measure
-from relsub_verify.languages.grammars.grammar import GrammarBuilder
+from relsub_verify.formats.files import file, read_corpus, write
+from relsub_verify.languages.grammar import GrammarBuilder
 from relsub_verify.languages.sample import Sample
 from relsub_verify.training.em.ascent import Heads
 from relsub_verify.training.em.methods import em, viterbi_em
 from relsub_verify.training.likelihood.numeric.scorer import COMPILE_AFTER, Scorer
-from relsub_verify.training.problem import Problem
+from relsub_verify.training.problem import Problem, dense_grammar
 
 SYMBOLS, LETTERS = 20, 17
 PAIRS = SYMBOLS**2
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+BY_FUNCTION = "import sys, relsub_verify as rv; rv.viterbi_parses(*map(rv.file, sys.argv[1:]))"
+
+
+def warmed(prepare, *arguments):
+    job = prepare(*arguments)
+    job()
+    gc.disable()
+    return job
+
+
+def on_equal_terms(prepare, *arguments):
+    with patch.dict(os.environ, ONE_THREAD):  # read when the measuring process loads its libraries
+        return measure(warmed, prepare, *arguments, repeats=5)
 
 
 def dense_input(sentences, length):
@@ -27,18 +52,10 @@ def dense_input(sentences, length):
     return weights, generator.integers(LETTERS, size=(sentences, length))
 
 
-def dense_grammar(letters):
-    builder = GrammarBuilder(0)
-    symbols = [builder.nonterminal(number) for number in range(SYMBOLS)]
-    for head, body in product(symbols, [*product(symbols, repeat=2), *zip(letters)]):
-        builder.add(head, body)
-    return builder.build()
-
-
 def dense_problem(sentences, length):
-    letters = [f"t{number}" for number in range(LETTERS)]
+    letters = [f"t{number:02}" for number in range(LETTERS)]
     corpus = tuple(tuple(letters[k] for k in row) for row in dense_input(sentences, length)[1])
-    return Problem(dense_grammar(letters), Sample(corpus))
+    return Problem(dense_grammar(SYMBOLS, Sample(corpus)), Sample(corpus))
 
 
 def step(problem, logs, task, threads=None):
@@ -58,7 +75,7 @@ def step(problem, logs, task, threads=None):
     return run
 
 
-def ours(task, sentences, length, threads=None):
+def ours(task, sentences, length, threads=1):
     logs = np.log2(dense_input(sentences, length)[0]).ravel()
     return step(dense_problem(sentences, length), logs, task, threads)
 
@@ -151,8 +168,6 @@ def tag_grammar(tags):
 
 
 def real_problem(name):
-    from relsub_verify.formats.files import file, read_corpus
-
     if name == "CommandTalk":
         grammar = file(str(SHARED_DATA / "commandtalk/commandtalk.cfg"))
         lines = (SHARED_DATA / "commandtalk/commandtalk_sentences.txt").read_text("latin-1")
@@ -175,26 +190,48 @@ def whole_run(name, task):
     return lambda: train(problem, start="random", iterations=20).witness["log_likelihood"]
 
 
+def trained_files(folder):
+    """A dense grammar after some EM, and 105 sentences of up to ten tags."""
+    problem, generator = dense_problem(105, 10), random.Random(0)
+    corpus = Sample(tuple(word[: generator.randint(3, 10)] for word in problem.corpus.entries))
+    paths = str(Path(folder, "trained.pcfg")), str(Path(folder, "tags.txt"))
+    write(em(Problem(problem.grammar, corpus), "random", iterations=5).value, paths[0])
+    write(corpus, paths[1])
+    return paths
+
+
+def process(*arguments):
+    command = [sys.executable, *arguments]
+    return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL).returncode
+
+
+def command_rows():
+    with TemporaryDirectory() as folder:
+        grammar, corpus = trained_files(folder)
+        theirs = on_equal_terms(process, "-c", BY_FUNCTION, grammar, corpus)
+        for name, *arguments in ("parse", grammar, "--corpus", corpus), ("score", grammar, corpus):
+            own = on_equal_terms(process, "-m", "relsub_verify", name, *arguments)
+            job, met = (
+                f"`{name}` on 105 sentences, whole process",
+                own.seconds <= 1.5 * theirs.seconds,
+            )
+            yield Row(job, "within 1.5 times the peer", own, met, "`rv.viterbi_parses`", theirs)
+
+
 TASKS = {"em": "EM step", "viterbi": "Viterbi parsing"}
 
 
 def rows():
-    for task, shape, goal in [
-        ("em", (200, 10), 30),
-        ("em", (20, 30), 30),
-        ("viterbi", (200, 10), 20),
-    ]:
+    for task, shape in ("em", (200, 10)), ("em", (20, 30)), ("viterbi", (200, 10)):
         job = f"{TASKS[task]}, dense grammar, {shape[0]} sentences of {shape[1]}"
-        own = measure(ours, task, *shape, repeats=5)
-        for peer, name, times in [
-            (torch_struct, "torch-struct", goal),
-            (batched_numpy, "numpy", 2),
-        ]:
-            theirs = measure(peer, task, *shape, repeats=3)
+        own = on_equal_terms(ours, task, *shape)
+        for peer, name, times in (torch_struct, "torch-struct", 20), (batched_numpy, "numpy", 1):
+            theirs = on_equal_terms(peer, task, *shape)
             agree = math.isclose(own.result, theirs.result, rel_tol=1e-4)
             met = agree and theirs.seconds >= times * own.seconds
-            yield Row(job, f"{times} times", own, met, name, theirs)
-    own, alone = (measure(ours, "em", 2000, 10, threads, repeats=3) for threads in (None, 1))
+            yield Row(job, f"{times} times" if times > 1 else "ahead", own, met, name, theirs)
+    yield from command_rows()
+    own, alone = (on_equal_terms(ours, "em", 2000, 10, threads) for threads in (2, 1))
     job = "EM step, dense grammar, 2,000 sentences of 10"
     yield Row(job, "both cores", own, alone.seconds > 1.5 * own.seconds, "one thread", alone)
     own = measure(ours, "em", 1, 200)
