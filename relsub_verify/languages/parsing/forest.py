@@ -69,9 +69,9 @@ class Forest:
         """The size of the smallest tree under a node."""
         return self._smallest[0][node]
 
-    def derivation(self, choose: Callable[[int], int]) -> Derivation:
+    def derivation(self, choose: Callable[[int], int], top: int = root) -> Derivation:
         """The tree that takes edge `choose(node)` at each node, asked in preorder."""
-        rules, pending = [], [self.root]
+        rules, pending = [], [top]
         while pending:
             node = pending.pop()
             rule, children = self.edges[node][choose(node)]

@@ -7,12 +7,13 @@ from math import prod
 from typing import Any
 
 from relsub_verify.errors import InternalError
-from relsub_verify.languages.grammars.grammar import START, Derivation, Grammar, Symbol
-from relsub_verify.languages.notation.printing import show_rule
-from relsub_verify.languages.parsing.trees import bracketed, tree_figure
-from relsub_verify.training.corpus_forest import Counts, Parses
+from relsub_verify.languages.grammar import START, Derivation, Grammar, Symbol
+from relsub_verify.languages.notation import show_rule
+from relsub_verify.languages.trees import bracketed, tree_figure
+from relsub_verify.training.corpus_forest import Counts
 from relsub_verify.training.exact_values import ONE
 from relsub_verify.training.likelihood.exact import likelihood
+from relsub_verify.training.parses import Parses
 from relsub_verify.training.problem import Problem
 from relsub_verify.training.reductions.formula import show_assignment
 from relsub_verify.training.weights import Weights, relative_frequencies, reweighted
@@ -32,7 +33,7 @@ def of_trees(
     counts = forest.rule_counts(chosen, parses.repeats)
     weights = relative_frequencies(grammar, [counts[rule] for rule in range(len(grammar.rules))])
     fits = sum(forest.rule_counts(chosen, [1] * len(parses.words)).values()) <= _MOST_RULES_IN_TREES
-    trees = forest.trees(chosen, grammar) if fits else []
+    trees = forest.trees(chosen) if fits else []
     if trees and objective != "conditional":
         reached = _product(grammar, weights, trees, parses)
     else:

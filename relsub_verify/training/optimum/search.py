@@ -4,12 +4,12 @@ import math
 from fractions import Fraction
 
 from relsub_verify import settings
-from relsub_verify.training.corpus_forest import NoParse, Parses
 from relsub_verify.training.exact_values import show_value
 from relsub_verify.training.optimum import evidence
 from relsub_verify.training.optimum.count_tables import search_tables
 from relsub_verify.training.optimum.incumbent import Incumbent
 from relsub_verify.training.optimum.split_search import search_splits
+from relsub_verify.training.parses import NoParse, Parses
 from relsub_verify.training.problem import Problem
 from relsub_verify.verdict import Basis, Finding, OutOfTime, Undecided
 

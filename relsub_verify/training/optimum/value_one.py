@@ -15,10 +15,11 @@ from __future__ import annotations
 
 from relsub_verify import settings
 from relsub_verify.solver.cnf import Cnf
-from relsub_verify.training.corpus_forest import CorpusForest, Parses
+from relsub_verify.training.corpus_forest import CorpusForest
 from relsub_verify.training.optimum.count_values import Contest
 from relsub_verify.training.optimum.equivalences import solve_merged
 from relsub_verify.training.optimum.forest_query import allowed_edges, require_tree
+from relsub_verify.training.parses import Parses
 
 
 def unsplit_trees(forest: CorpusForest, contest: Contest, effort: int = 0) -> list[int] | None:

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from relsub_verify.languages.gc_pause import collector_paused
-from relsub_verify.training.corpus_forest import NoParse, Parses
+from relsub_verify.languages.collector import collector_paused
 from relsub_verify.training.exact_values import ONE, show_value
 from relsub_verify.training.optimum import evidence
 from relsub_verify.training.optimum.count_values import Contest
 from relsub_verify.training.optimum.incumbent import Incumbent
 from relsub_verify.training.optimum.search import METHOD, SMALL_EFFORT, search, settled
 from relsub_verify.training.optimum.value_one import unrivalled_trees, unsplit_trees
+from relsub_verify.training.parses import NoParse, Parses
 from relsub_verify.training.problem import OBJECTIVES, Problem, require_choice
 from relsub_verify.training.thresholds.weight_search import reaches_by_weights
 from relsub_verify.verdict import Basis, OutOfTime, Status, Undecided, Verdict, as_verdict

@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from relsub_verify.solver import smt
-from relsub_verify.training.corpus_forest import CorpusForest, Parses
+from relsub_verify.training.corpus_forest import CorpusForest
+from relsub_verify.training.parses import Parses
 
 
 def threshold_query(parses: Parses, alpha: Fraction, objective: str) -> str:

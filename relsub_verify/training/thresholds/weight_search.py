@@ -9,11 +9,12 @@ from fractions import Fraction
 
 from relsub_verify.errors import LimitError
 from relsub_verify.solver import queries
-from relsub_verify.training.corpus_forest import Counts, Parses
+from relsub_verify.training.corpus_forest import Counts
 from relsub_verify.training.exact_values import show_value
 from relsub_verify.training.likelihood.exact import likelihood
 from relsub_verify.training.optimum import evidence
 from relsub_verify.training.optimum.count_values import factor
+from relsub_verify.training.parses import Parses
 from relsub_verify.training.problem import OBJECTIVES, Problem
 from relsub_verify.training.thresholds.climbing import climb
 from relsub_verify.training.thresholds.real_query import threshold_query

@@ -1,7 +1,7 @@
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import pytest
@@ -13,12 +13,12 @@ from relsub_verify import settings as search_settings
 from relsub_verify.errors import InputError, LimitError
 from relsub_verify.figures import ParseTree
 from relsub_verify.languages.sample import Sample
-from relsub_verify.training.corpus_forest import NoParse, Parses
 from relsub_verify.training.exact_values import scaled_log
 from relsub_verify.training.optimum.count_tables import search_tables
 from relsub_verify.training.optimum.incumbent import Incumbent
 from relsub_verify.training.optimum.search import optimum, optimum_within
 from relsub_verify.training.optimum.split_search import search_splits
+from relsub_verify.training.parses import NoParse, Parses
 from relsub_verify.verdict import OutOfTime
 from tests.plain_training import (
     ALL_EIGHT,
@@ -194,3 +194,15 @@ def test_unrolling_keeps_every_tree_that_repeats_no_node():
     assert not forest.cyclic
     kept = {tuple(sorted(tree)) for tree in forest.derivations()}
     assert kept >= rule_bags(problem.grammar, ("a",))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_cutting_by_lengths_finds_the_trees_of_the_chart(seed):
+    random = Random(seed)
+    bodies = {"S": ["P P", "A Q", "a Q", "P A b"], "Q": ["A P", "P B"], "P": ["A B", "B A", "a b"]}
+    rules = [f"{head} -> {' | '.join(random.sample(own, 2))}" for head, own in bodies.items()]
+    g = rv.grammar("; ".join([*rules, "A -> a | b | B", f"B -> a | {random.choice('bbbA')}"]))
+    words = [word for word in product("ab", repeat=4) if rv.parses(g, word)]
+    parses = Parses(g, Sample(tuple(random.sample(words, 2))))
+    counts = parses.shared.counts()
+    assert [counts[node] for node in parses.shared.sentences] == [f.count() for f in parses.forests]
