@@ -7,8 +7,9 @@ the left and right parts of all its splits are two slices.
 
 from __future__ import annotations
 
+from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,14 @@ _GROUP_ENTRIES = 1_000_000
 class Group(NamedTuple):
     sentences: Integers  # their numbers in the corpus
     letters: Integers  # by sentence and position
+
+
+@cache
+def blas() -> Any:
+    """The controller of numpy's own threads, which only slow down products as small as these."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def suits_matrices(grammar: Grammar, sentences: list[Word]) -> bool:

@@ -18,7 +18,7 @@ from relsub_verify import settings
 from relsub_verify.languages.grammars.grammar import Derivation
 from relsub_verify.training.likelihood.numeric.batching import forest_batches, make_batches
 from relsub_verify.training.likelihood.numeric.equations import Solution
-from relsub_verify.training.likelihood.numeric.matrices import Matrices, suits_matrices
+from relsub_verify.training.likelihood.numeric.matrices import Matrices, blas, suits_matrices
 from relsub_verify.training.likelihood.numeric.proper import ProperForm
 from relsub_verify.training.likelihood.numeric.sweeps import (
     Batch,
@@ -134,7 +134,10 @@ class Scorer:
         if (matrices := self._matrices) is None:
             return None
         table, groups = matrices.table(logs), matrices.groups
-        sums = self._each(groups, lambda g: matrices.expected(table, g, self._repeats[g.sentences]))
+        with blas().limit(limits=1, user_api="blas"):
+            sums = self._each(
+                groups, lambda g: matrices.expected(table, g, self._repeats[g.sentences])
+            )
         scores, counts = np.zeros(len(self.sentences)), np.zeros(len(logs))
         for group, found in zip(groups, sums, strict=True):
             if found is None:
