@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify.formats.files import file, read_corpus, write
-from relsub_verify.languages.grammar import GrammarBuilder
+from relsub_verify.languages.grammars.grammar import GrammarBuilder
 from relsub_verify.languages.sample import Sample
 from relsub_verify.training.em.ascent import Heads
 from relsub_verify.training.em.methods import em, viterbi_em

@@ -13,7 +13,7 @@ from relsub_verify.cli import common
 from relsub_verify.errors import InputError
 
 if TYPE_CHECKING:
-    from relsub_verify.languages.grammar import Grammar
+    from relsub_verify.languages.grammars.grammar import Grammar
     from relsub_verify.languages.language import Language
     from relsub_verify.languages.sample import Sample
     from relsub_verify.training.treebanks.treebank import Treebank, View
@@ -103,7 +103,7 @@ class Corpora:
         return self.filtered(read_sentences(path, alphabet, format, self._tokens))
 
     def gold(self, path: str) -> Treebank:
-        from relsub_verify.formats.treebank import treebank
+        from relsub_verify.formats.corpora.treebank import treebank
 
         self._has_trees = True
         return treebank(path, *self._view)

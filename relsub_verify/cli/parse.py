@@ -89,8 +89,8 @@ def _probabilities(grammar: Grammar) -> tuple[Fraction, ...]:
 
 def _in_bulk(grammar: Grammar, words: list[Word], most_trees: int) -> dict[Word, Json]:
     """The results, with up to one tree, for those words that need no forest."""
+    from relsub_verify.languages.parsing.trees import bracketed
     from relsub_verify.languages.sample import Sample
-    from relsub_verify.languages.trees import bracketed
     from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
     from relsub_verify.training.likelihood.tree_counts import tree_counts
     from relsub_verify.training.problem import Problem
@@ -110,9 +110,9 @@ def _in_bulk(grammar: Grammar, words: list[Word], most_trees: int) -> dict[Word,
 
 
 def _analysed(grammar: Grammar, word: Word, most_trees: int) -> Json:
-    from relsub_verify.languages.chart import parse
-    from relsub_verify.languages.semirings import best_derivation
-    from relsub_verify.languages.trees import bracketed
+    from relsub_verify.languages.parsing.chart import parse
+    from relsub_verify.languages.parsing.forest import best_derivation
+    from relsub_verify.languages.parsing.trees import bracketed
 
     forest = parse(grammar, word)
     if forest is None:

@@ -91,7 +91,7 @@ def command(
     """Train the weights of GRAMMAR on CORPUS from several starts, and keep the best."""
     from relsub_verify import textfiles
     from relsub_verify.cli.train_report import Report
-    from relsub_verify.formats.nltk import write_grammar
+    from relsub_verify.formats.grammars.nltk import write_grammar
     from relsub_verify.training.em.runs import Trainer, best_run, with_restarts
     from relsub_verify.training.optimum.search import optimum
     from relsub_verify.training.treebanks.scoring import Evaluation
@@ -155,7 +155,7 @@ def _problem(
 
 
 def _number(smoothing: str) -> Fraction:
-    from relsub_verify.languages.written import read_weight
+    from relsub_verify.languages.notation.assembly import read_weight
 
     try:
         return read_weight(smoothing)

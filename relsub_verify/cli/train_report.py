@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from relsub_verify.cli.score import baseline_line, share
-from relsub_verify.languages.grammar import Grammar
-from relsub_verify.languages.notation import show_rule
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.notation.printing import show_rule
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
 from relsub_verify.phrases import counted, listed

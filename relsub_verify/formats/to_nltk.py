@@ -6,7 +6,8 @@ from importlib import import_module
 from typing import Any
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.grammar import START, Grammar
+from relsub_verify.languages.grammars.grammar import START, Grammar
+from relsub_verify.languages.public import unwrapped
 from relsub_verify.training.likelihood.floating import Parse
 from relsub_verify.training.treebanks.treebank import Treebank
 from relsub_verify.training.treebanks.trees import fold, tree_of
@@ -18,6 +19,7 @@ def to_nltk(value: object) -> Any:
         nltk = import_module("nltk")
     except ImportError:
         raise InputError("This needs NLTK: pip install nltk.") from None
+    value = unwrapped(value)
     if isinstance(value, Parse):
         return fold(tree_of(value.grammar, value.rules), str, nltk.Tree)
     if isinstance(value, Treebank):

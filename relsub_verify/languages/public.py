@@ -89,7 +89,8 @@ _WRAPPERS = {Grammar: PublicGrammar, Automaton: PublicAutomaton, Sample: PublicS
 
 def wrapped(value: Any) -> Any:
     """A plain language with its operators; any other value as it is."""
-    return _WRAPPERS[type(value)](value) if type(value) in _WRAPPERS else value
+    kind = next((kind for kind in _WRAPPERS if isinstance(value, kind)), None)
+    return value if kind is None or isinstance(value, Operators) else _WRAPPERS[kind](value)
 
 
 def unwrapped(value: Any) -> Any:

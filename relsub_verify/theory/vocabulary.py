@@ -49,13 +49,14 @@ _NAMES_BY_MODULE = {
 
 MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
-# For experiments, and not for theories: claims hold no floats and no trees.
+# Claims hold no floats, graphs or trees, so these are not for theories.
 PYTHON_ONLY = {
     "viterbi_parses": "training.likelihood.floating",
     "log_likelihoods": "training.likelihood.floating",
+    "dependency_graph": "languages.grammars.dependencies",
     "score": "training.treebanks.scoring",
     "dense_grammar": "training.problem",
-    "treebank": "formats.treebank",
+    "treebank": "formats.corpora.treebank",
     "treebank_grammar": "training.treebanks.treebank",
     "to_nltk": "formats.to_nltk",
 }

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from relsub_verify import settings
 from relsub_verify.languages.best_trees import Edge
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.forest import Forest
-from relsub_verify.languages.grammar import Derivation
+from relsub_verify.languages.gc_pause import collector_paused
+from relsub_verify.languages.grammars.grammar import Derivation
+from relsub_verify.languages.parsing.forest import Forest
 
 Counts = Counter[int]  # uses of each rule
 Key = TypeVar("Key", bound=Hashable)

@@ -9,11 +9,11 @@ from itertools import chain
 from typing import Any
 
 from relsub_verify import settings
-from relsub_verify.languages.analysis import shortest_lengths
-from relsub_verify.languages.chart import parse
-from relsub_verify.languages.collector import collector_paused
-from relsub_verify.languages.forest import Forest
-from relsub_verify.languages.grammar import START, Grammar
+from relsub_verify.languages.gc_pause import collector_paused
+from relsub_verify.languages.grammars.grammar import START, Grammar
+from relsub_verify.languages.grammars.shortest import shortest_lengths
+from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.languages.parsing.forest import Forest
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
 from relsub_verify.training.corpus_forest import CorpusForest, Expansion, collected, unrolled

@@ -8,7 +8,7 @@ from itertools import compress, product
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError, suggestion
-from relsub_verify.languages.grammar import Grammar, Rule, Symbol
+from relsub_verify.languages.grammars.grammar import Grammar, Rule, Symbol
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.sample import Sample

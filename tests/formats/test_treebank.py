@@ -33,7 +33,7 @@ def path(tmp_path):
 )
 def test_filters(path, filters, expected):
     bank = rv.treebank(path, **filters)
-    assert list(map(" ".join, bank.entries)) == expected
+    assert list(map(" ".join, bank.entries)) == expected and expected[-1].split() in bank
     assert [" ".join(tree.leaves()) for tree in rv.to_nltk(bank)] == expected
 
 

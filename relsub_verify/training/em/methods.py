@@ -61,7 +61,7 @@ def conditional_viterbi_em(
 ) -> Finding[Grammar]:
     """The grammar reached by raising the probability of each best parse given its sentence.
 
-    The other arguments are those of `viterbi_em`.
+    The other arguments are those of `viterbi_em`, but for `smoothing`.
     """
     return _train(problem, "conditional", start, iterations, seed, restarts)
 

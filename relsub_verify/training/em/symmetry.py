@@ -7,8 +7,8 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from relsub_verify.languages.grammar import START, Grammar, Rule
-from relsub_verify.languages.graphs import reachable
+from relsub_verify.languages.grammars.grammar import START, Grammar, Rule
+from relsub_verify.languages.graph_search import reachable
 from relsub_verify.training.likelihood.numeric.scorer import Scorer
 from relsub_verify.training.likelihood.numeric.sweeps import Floats
 

@@ -7,7 +7,6 @@ from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.parsing.chart import recognises
 from relsub_verify.languages.parsing.forest import best_edges
 from relsub_verify.languages.sample import Sample
-from relsub_verify.languages.semirings import best_edges
 from relsub_verify.training.exact_values import ONE, power, show_value, within_limit
 from relsub_verify.training.likelihood.inside import inside_values
 from relsub_verify.training.parses import NoParse, Parses

@@ -11,7 +11,7 @@ from math import gcd, isqrt
 import numpy as np
 
 from relsub_verify import settings
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.words import Word
 from relsub_verify.training.likelihood.numeric.batching import is_sparse, make_batches
 from relsub_verify.training.likelihood.numeric.proper import is_proper

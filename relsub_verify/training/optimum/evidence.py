@@ -7,9 +7,9 @@ from math import prod
 from typing import Any
 
 from relsub_verify.errors import InternalError
-from relsub_verify.languages.grammar import START, Derivation, Grammar, Symbol
-from relsub_verify.languages.notation import show_rule
-from relsub_verify.languages.trees import bracketed, tree_figure
+from relsub_verify.languages.grammars.grammar import START, Derivation, Grammar, Symbol
+from relsub_verify.languages.notation.printing import show_rule
+from relsub_verify.languages.parsing.trees import bracketed, tree_figure
 from relsub_verify.training.corpus_forest import Counts
 from relsub_verify.training.exact_values import ONE
 from relsub_verify.training.likelihood.exact import likelihood

@@ -8,7 +8,7 @@ from math import gcd, prod
 from random import Random
 
 from relsub_verify import settings
-from relsub_verify.languages.semirings import best_edges
+from relsub_verify.languages.parsing.forest import best_edges
 from relsub_verify.training.corpus_forest import Counts
 from relsub_verify.training.exact_values import ONE, power
 from relsub_verify.training.optimum.count_values import Contest, Floors, factor

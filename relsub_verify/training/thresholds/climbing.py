@@ -8,7 +8,8 @@ from random import Random
 
 from relsub_verify import settings
 from relsub_verify.effort import Effort
-from relsub_verify.languages.semirings import SUM_PRODUCT, Semiring, inside
+from relsub_verify.languages.parsing.forest import inside
+from relsub_verify.languages.parsing.semirings import SUM_PRODUCT, Semiring
 from relsub_verify.training.parses import Parses
 
 _EDGE_VISITS = 3_000_000

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from relsub_verify.languages.collector import collector_paused
+from relsub_verify.languages.gc_pause import collector_paused
 from relsub_verify.training.exact_values import ONE, show_value
 from relsub_verify.training.optimum import evidence
 from relsub_verify.training.optimum.count_values import Contest

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
 from relsub_verify.training.em.rounding import natural_log

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.grammar import Grammar, GrammarBuilder
+from relsub_verify.languages.grammars.grammar import Grammar, GrammarBuilder
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
 from relsub_verify.phrases import counted, excerpt

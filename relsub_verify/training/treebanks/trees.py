@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from relsub_verify.languages.grammar import START, Derivation, Grammar, Symbol
+from relsub_verify.languages.grammars.grammar import START, Derivation, Grammar, Symbol
 
 Node = tuple[str, int]  # a label and its number of children
 Tree = tuple[str | Node, ...]  # leaves and nodes, each node after its children

@@ -7,7 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from relsub_verify.errors import InputError
-from relsub_verify.languages.grammar import Grammar
+from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.phrases import excerpt
 from relsub_verify.textfiles import PathLike, read_text
 from relsub_verify.training.treebanks.treebank import ROOT, Treebank, View, treebank_grammar
