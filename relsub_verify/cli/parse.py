@@ -76,10 +76,14 @@ def command(
 
 def _counted(grammar: Grammar, word: Word, count: float) -> Json:
     from relsub_verify.cli.sentences import unknown_symbols
+    from relsub_verify.languages.parsing.failure import failure
 
     shown = "infinity" if count == math.inf else count
     result: Json = {"word": list(word), "member": count > 0, "count": shown, "trees": []}
-    return result if count else result | {"note": unknown_symbols(word, grammar.alphabet)}
+    if count:
+        return result
+    note = unknown_symbols(word, grammar.alphabet)
+    return result | {"note": note, "failure": failure(grammar, word)._asdict()}
 
 
 def _probabilities(grammar: Grammar) -> tuple[Fraction, ...]:

@@ -33,6 +33,8 @@ def distinct_names(names: Sequence[str], legal: Callable[[str], str]) -> list[st
 
 
 def _legal_name(name: str) -> str:
+    if name.isascii() and name.isidentifier() and name not in _RESERVED:
+        return name
     if re.fullmatch(r"<[^\W\d][\w -]*(?<![ -])>", name):
         return name.replace(" ", "-")
     name = "".join(c if c.isprintable() else "_" for c in normalize("NFC", name))

@@ -6,6 +6,7 @@ The objective is the conditional one for the kind "conditional", else the Viterb
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import combinations, count, islice, product
 from math import comb
 
@@ -29,10 +30,12 @@ class _Rules:
         self.builder = GrammarBuilder("S")
         self.literal_of_rule: dict[int, int] = {}
         self._added = 0
+        self._number = cache(self.builder.nonterminal)
 
     def add(self, head: str, *body: str, makes_true: int | None = None) -> None:
-        settings.checkpoint()
-        number = self.builder.nonterminal
+        if not self._added % 256:
+            settings.checkpoint()
+        number = self._number
         self.builder.add(number(head), [s if s in self._TERMINALS else number(s) for s in body])
         if makes_true is not None:
             self.literal_of_rule[self._added] = makes_true
