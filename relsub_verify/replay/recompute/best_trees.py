@@ -59,10 +59,10 @@ def _choices(grammar: Grammar, corpus: Sequence[Word], meter: Meter) -> set[Bag]
     return set(bags)
 
 
-def _frequencies(grammar: Grammar, bag: Bag, meter: Meter) -> Grammar:
+def _frequencies(grammar: Grammar, bag: Bag, meter: Meter, added: Fraction | int = 0) -> Grammar:
     """Relative frequencies, and uniform weights for a nonterminal that is not used."""
     uses, heads = Counter(bag), {grammar.rules[number][0] for number in bag}
-    counts = (uses[n] if head in heads else 1 for n, (head, _) in enumerate(grammar.rules))
+    counts = (uses[n] + added if head in heads else 1 for n, (head, _) in enumerate(grammar.rules))
     return normalised(meter, replace(grammar, weights=tuple(map(Fraction, counts))))
 
 
@@ -110,6 +110,7 @@ def check_viterbi_em(
     iterations: int = 100,
     seed: int | None = None,
     restarts: int = 0,
+    smoothing: Fraction | int = 0,
 ) -> None:
     """Every way of breaking ties is followed, and all must end on the recorded weights."""
     meter, bare = Meter(_TRAINING_UNITS, recorded.meter), replace(problem.grammar, weights=None)
@@ -122,7 +123,7 @@ def check_viterbi_em(
         chosen = {bag for end in ends for bag in _choices(end, problem.corpus.entries, meter)}
         if bags == (bags := chosen):
             break
-        ends = [_frequencies(bare, bag, meter) for bag in bags]
+        ends = [_frequencies(bare, bag, meter, smoothing) for bag in bags]
     if {end.weights for end in ends} != {recorded.value.weights}:
         raise NotReplayed("how ties between trees were broken, in floating point")
 

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 
 import relsub_verify as rv
+from relsub_verify.verdict import Basis
 from tests.plain_training import weighted_problems
+from tests.running import record_of, write_theory
 
 CORPUS = rv.words(*("".join(Random(k).choices(["dn", "vdn", "pn"], k=2)) for k in range(12)))
 DENSE = rv.problem(rv.dense_grammar(3, CORPUS), CORPUS)
@@ -62,3 +64,10 @@ def test_smoothing_is_added_to_each_count(train):
     assert train(problem, smoothing=0.5).weights == (Fraction(5, 9), Fraction(1, 3), Fraction(1, 9))
     with pytest.raises(rv.InputError, match="smoothing"):
         train(problem, smoothing=-1)
+
+
+def test_a_claim_on_smoothed_weights_is_replayed(tmp_path):
+    trained = 'viterbi_em(problem(grammar("S -> a | b"), words("a")), smoothing=1/2)'
+    theory = write_theory(tmp_path, f'likelihood({trained}, words("b")) == 1/4')
+    (claim,) = record_of(theory)["claims"]
+    assert (claim["verdict"], claim["basis"]) == ("proved", Basis.REPLAYED)
