@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 
 import relsub_verify as rv
-from relsub_verify.verdict import Basis
 from tests.plain_training import weighted_problems
 from tests.running import record_of, write_theory
 
@@ -70,4 +69,4 @@ def test_a_claim_on_smoothed_weights_is_replayed(tmp_path):
     trained = 'viterbi_em(problem(grammar("S -> a | b"), words("a")), smoothing=1/2)'
     theory = write_theory(tmp_path, f'likelihood({trained}, words("b")) == 1/4')
     (claim,) = record_of(theory)["claims"]
-    assert (claim["verdict"], claim["basis"]) == ("proved", Basis.REPLAYED)
+    assert (claim["verdict"], claim["basis"]) == ("proved", "replayed")
