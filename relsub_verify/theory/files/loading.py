@@ -26,6 +26,7 @@ _OPTION_KEYS: dict[str, type] = dict.fromkeys(
 _THEORY_KEYS = {"title": str, "about": str, "define": dict, "claim": list} | _OPTION_KEYS
 _CLAIM_KEYS = {
     **dict.fromkeys(("id", "says", "source", "check", "unchecked", "expect"), str),
+    **dict.fromkeys(("finding", "repairs"), str),
     "uses": list,
     "assumes": list,
     **_OPTION_KEYS,
@@ -53,6 +54,8 @@ class Claim:
     options: Options = field(default_factory=Options)  # the file's defaults filled in
     uses: tuple[str, ...] = ()
     assumes: tuple[str, ...] = ()
+    finding: str = ""
+    repairs: str | None = None
 
 
 @dataclass(frozen=True)
@@ -204,6 +207,8 @@ class _Reader:
             options=options,
             uses=tuple(table.get("uses", ())),
             assumes=tuple(table.get("assumes", ())),
+            finding=table.get("finding", "").strip(),
+            repairs=table.get("repairs"),
         )
 
     def _check_ids(self, claims: list[Claim]) -> None:
@@ -214,12 +219,15 @@ class _Reader:
                     earlier = claims[numbers[claim.id]].line
                     raise InputError(f"The id {claim.id!r} is already used on line {earlier}.")
         for number, claim in enumerate(claims):
-            for used in claim.uses:
-                if used not in numbers:
-                    with self._at("claim", number, "uses"):
+            for key, name in [*(("uses", used) for used in claim.uses), ("repairs", claim.repairs)]:
+                if name is not None and name not in numbers:
+                    with self._at("claim", number, key):
                         raise InputError(
-                            f"No claim has the id {used!r}.{suggestion(used, numbers)}"
+                            f"No claim has the id {name!r}.{suggestion(name, numbers)}"
                         )
+            if claim.repairs == claim.id:
+                with self._at("claim", number, "repairs"):
+                    raise InputError("A claim cannot repair itself: name the one that it mends.")
         if any(claim.uses for claim in claims):
             from relsub_verify.theory.results.standing import cycle_in
 

@@ -60,6 +60,8 @@ class ClaimResult(Struct, kw_only=True):
     line: int | None = None
     says: str = ""
     source: str = ""
+    finding: str = ""  # the error in the source that this claim records
+    repairs: str | None = None  # the id of the claim that this one mends
     check: str | None = None
     definitions: dict[str, str] = {}  # the expression of each defined name that the claim uses
     verdict: str

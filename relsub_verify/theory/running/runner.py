@@ -100,6 +100,7 @@ def result_of(task: Task) -> ClaimResult:
     result.theory, result.line, result.says = task.theory, claim.line, claim.says
     result.source, result.command, result.fingerprint = claim.source, task.command, task.fingerprint
     result.uses, result.assumes = list(claim.uses), list(claim.assumes)
+    result.finding, result.repairs = claim.finding, claim.repairs
     return result
 
 

@@ -26,6 +26,9 @@ CLAIM = '[[claim]]\nid = "c"\n'
         (f"{CLAIM}check = '1 == 1'\n{CLAIM}check = '1 == 1'", 5, "already used on line 1"),
         (f"{CLAIM}check = '1 == 1'\nuses = ['d']", 4, "No claim has the id 'd'"),
         (f"{CLAIM}check = '1 == 1'\nuses = ['c']", 4, "cycle: c → c"),
+        (f"{CLAIM}check = '1 == 1'\nrepairs = 'd'", 4, "No claim has the id 'd'"),
+        (f"{CLAIM}check = '1 == 1'\nrepairs = 'c'", 4, "cannot repair itself"),
+        (f"{CLAIM}check = '1 == 1'\nfinding = true", 4, "must be a string"),
         ("[claim]\nid = 'c'\ncheck = '1 == 1'", 1, "double brackets"),
         (f'{CLAIM}check = ""a" in L"', 3, "single quotes"),
         (f"{CLAIM}check = “1 == 1”", 3, "curly quotes"),
@@ -102,6 +105,14 @@ def test_a_long_chain_of_definitions_works(tmp_path):
     assert (
         rv.check(write_theory(tmp_path, "N0 == 3000", define=chain)).claims[0].verdict == "proved"
     )
+
+
+def test_a_finding_and_its_repair_go_into_the_record(tmp_path):
+    slip = {"id": "slip", "check": "1 > 1", "expect": "refuted", "finding": "It is ≥."}
+    claims = record_of(write_theory(tmp_path, slip, {"check": "1 >= 1", "repairs": "slip"}))[
+        "claims"
+    ]
+    assert [(c["finding"], c["repairs"]) for c in claims] == [("It is ≥.", None), ("", "slip")]
 
 
 def test_standing_follows_the_graph_of_claims(tmp_path):
