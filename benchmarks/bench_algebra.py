@@ -66,6 +66,49 @@ def mlregtest():
     return lambda: sum(agrees(*row) for row in answers[1:])
 
 
+def subregular_classes():
+    import relsub_verify as rv
+    from relsub_verify.algebra.subregular.classes import CLASSES
+
+    languages = [rv.file(path) for path in (SHARED_DATA / "mlregtest").glob("*.att")]
+    return lambda: len([bool(rv.in_class(L, name)) for L in languages for name in CLASSES])
+
+
+def our_quotient(maps):
+    import relsub_verify as rv
+
+    relation, merged = rv.maps(dict(zip("abc", maps, strict=True))), rv.merged
+    return lambda: rv.size(merged(relation, [("c", "cacac")]))
+
+
+def peer_quotient(maps):
+    from libsemigroups_pybind11 import (
+        Congruence,
+        FroidurePin,
+        ReportGuard,
+        Transf,
+        congruence_kind,
+        to,
+    )
+
+    def job():
+        guard = ReportGuard(False)  # noqa: F841 (quiet while it lives)
+        monoid = FroidurePin([Transf(m) for m in maps])
+        graph = monoid.right_cayley_graph()
+        congruence = to(congruence_kind.twosided, monoid, graph, rtype=(Congruence, list[int]))
+        congruence.add_generating_pair([2], [2, 0, 2, 0, 2])
+        return congruence.number_of_classes()
+
+    return job
+
+
+def two_variables():
+    import relsub_verify as rv
+
+    relation, obeys = rv.maps(dict(zip("abc", all_maps(5), strict=True))), rv.obeys
+    return lambda: bool(obeys(relation, "(x y)^ω x = x (y x)^ω"))
+
+
 def small_claims():
     import relsub_verify as rv
 
@@ -113,6 +156,17 @@ def rows():
         ours = measure(mlregtest)
         job = "Monoid, three windows and some_window for 43 MLRegTest automata"
         yield Row(job, "5 s", ours, ours.result == 43 and ours.seconds <= 5)
+
+        ours = measure(subregular_classes)
+        yield Row("Nine subregular classes for the same automata", "5 s", ours, ours.seconds <= 5)
+
+    ours, theirs = measure(our_quotient, all_maps(6)), measure(peer_quotient, all_maps(6))
+    met = ours.result == theirs.result and 2 * ours.seconds <= theirs.seconds
+    yield Row("Quotient of all maps on 6 states", "twice the peer", ours, met, PEER, theirs)
+
+    ours = measure(two_variables)
+    job = "An equation in two variables on 3,125 elements"
+    yield Row(job, "2 s", ours, ours.result and ours.seconds <= 2)
 
     ours = measure(small_claims)
     yield Row("1,000 small claims on regular languages", "1 s", ours, ours.seconds <= 1)

@@ -7,6 +7,10 @@ import sys
 from click.testing import CliRunner
 
 from relsub_verify.cli.main import relsub
+from relsub_verify.theory.running.jobs import perform
+from relsub_verify.theory.running.joining import conclude
+from relsub_verify.theory.running.planning import plan
+from relsub_verify.theory.running.runner import asked
 
 COMMAND = [sys.executable, "-m", "relsub_verify"]
 
@@ -41,3 +45,11 @@ def write_theory(folder, *claims, name="t.toml", **parts):
 
 def record_of(path, *options):
     return json.loads(run("check", path, "--json", *options).stdout)
+
+
+def replayed(expression):
+    """The result of an expression, decided in this process and confirmed by the checker."""
+    (task,) = plan([asked(expression)])
+    result = conclude(task.job, [perform(task.job, lambda *progress: None)]).result
+    assert (result.error, result.basis) == (None, "replayed"), (expression, result.reason)
+    return result

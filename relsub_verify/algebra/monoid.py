@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from relsub_verify.algebra.listing import Listing, least_word_of
 from relsub_verify.algebra.notebook import monoid_html
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import quoted
-from relsub_verify.algebra.syntactic import Syntactic
+from relsub_verify.algebra.syntactic import StateMaps
 from relsub_verify.errors import InputError
 from relsub_verify.languages.words import Word, show
 
@@ -71,11 +72,11 @@ def monoid_of(relation: Relation, alphabet: Iterable[str]) -> Monoid:
     width = len(listing.generators)
     for _ in listing:
         if len(origins) * width - len(steps) > _PRODUCTS_FOR_ARRAYS and (
-            isinstance(relation, Syntactic)
+            isinstance(relation, StateMaps)
         ):
             from relsub_verify.algebra.state_maps import list_state_maps
 
-            maps = [relation.letter(letter) for letter in listing.generators]
+            maps: list[Any] = [relation.letter(letter) for letter in listing.generators]
             steps, origins = list_state_maps(len(relation.automaton.moves), maps)
             break
     return Monoid(listing.alphabet, listing.generators, listing.columns, steps, origins)

@@ -22,10 +22,10 @@ def size(r: Relation, alphabet: WordLike | None = None) -> int:
     if alphabet is not None:
         return _size_over(r, _read_alphabet(alphabet, r))
     if r.alphabet is not None:
-        return _size_over(r, _named_letters(r))
-    if not any(isinstance(factor, Window) and factor.index for factor in r.factors):
+        return _size_over(r, r.letters)
+    if not tells_all_letters_apart(r):
         # Every letter that the relation does not name has the same image, so one stands for all.
-        named, other = _named_letters(r), _another_letter(r)
+        named, other = r.letters, _another_letter(r)
         most = _size_over(r, [*named, other])
         if not named or most == _size_over(r, named):
             return most
@@ -34,7 +34,7 @@ def size(r: Relation, alphabet: WordLike | None = None) -> int:
 
 def related(r: Relation, x: WordLike, y: WordLike) -> Verdict:
     """The words x and y are in the same class."""
-    first, second = as_words([x, y], _named_letters(r))
+    first, second = as_words([x, y], r.letters)
     holds = r.image(first) == r.image(second)
     letters = first + second
     return as_verdict(
@@ -66,12 +66,7 @@ def refines(r: Relation, s: Relation, alphabet: WordLike) -> Verdict:
 
 def aperiodic(r: Relation, alphabet: WordLike | None = None) -> Verdict:
     """The powers of every word end up in one class: the monoid holds no group but trivial ones."""
-    if alphabet is not None:
-        letters = _read_alphabet(alphabet, r)
-    elif r.alphabet is not None:
-        letters = tuple(_named_letters(r))
-    else:
-        letters = (*_named_letters(r), _another_letter(r))
+    letters = letters_for(r, alphabet)
     # Each factor's monoid is a quotient of the whole, which in turn lies within their product.
     for factor in r.factors:
         if (word := _periodic_word(factor, letters)) is not None:
@@ -85,18 +80,23 @@ def aperiodic(r: Relation, alphabet: WordLike | None = None) -> Verdict:
     return Verdict(Status.PROVED, reason=reason, method="finite monoid")
 
 
-def _named_letters(r: Relation) -> list[str]:
-    counted = {f.symbol for f in r.factors if isinstance(f, Count | Modulo) and f.symbol}
-    return sorted(counted.union(r.alphabet or ()))
+def letters_for(r: Relation, alphabet: WordLike | None) -> tuple[str, ...]:
+    """The given alphabet, or the relation's own, or its letters and one to stand for all others."""
+    if alphabet is not None:
+        return _read_alphabet(alphabet, r)
+    return r.letters if r.alphabet is not None else (*r.letters, _another_letter(r))
+
+
+def tells_all_letters_apart(r: Relation) -> bool:
+    return r.alphabet is None and any(isinstance(f, Window) and f.index for f in r.factors)
 
 
 def _another_letter(r: Relation) -> str:
-    named = _named_letters(r)
-    return next(letter for letter in map(chr, naturals(ord("a"))) if letter not in named)
+    return next(letter for letter in map(chr, naturals(ord("a"))) if letter not in r.letters)
 
 
 def _read_alphabet(alphabet: WordLike, *relations: Relation) -> tuple[str, ...]:
-    return as_alphabet(alphabet, [a for r in relations for a in _named_letters(r)])
+    return as_alphabet(alphabet, [a for r in relations for a in r.letters])
 
 
 def _size_over(r: Relation, alphabet: Sequence[str]) -> int:

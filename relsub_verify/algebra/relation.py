@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import is_
 
 from relsub_verify.algebra.listing import Element, Morphism
 from relsub_verify.algebra.notebook import morphism_html
@@ -33,6 +34,15 @@ class Relation(Morphism):
     def factors(self) -> tuple[Relation, ...]:
         """The relations whose intersection this is."""
         return (self,)
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        """The letters that the relation owns or counts, sorted."""
+        return self.alphabet or ()
+
+    def against(self, symbols: frozenset[str]) -> Relation:
+        """The relation with its words read against the symbols of the call that uses it."""
+        return self
 
     def is_spelt_as(self, other: Relation) -> bool:
         return self is other or self.to_json() == other.to_json()
@@ -69,6 +79,14 @@ class Product(Relation):
     def alphabet(self) -> tuple[str, ...] | None:
         owned = [part.alphabet for part in self.parts if part.alphabet is not None]
         return tuple(sorted(set().union(*owned))) if owned else None
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return tuple(sorted({letter for part in self.parts for letter in part.letters}))
+
+    def against(self, symbols: frozenset[str]) -> Relation:
+        parts = tuple(part.against(symbols) for part in self.parts)
+        return self if all(map(is_, parts, self.parts)) else Product(parts)
 
     @property
     def index(self) -> int:

@@ -6,12 +6,13 @@ import json
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from unicodedata import normalize
 
 from relsub_verify import limits
+from relsub_verify.algebra.factor_counter import FactorCounter
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.tables import Rows, checked_rows
 from relsub_verify.errors import InputError
+from relsub_verify.languages.words import Word, WordLike, by_letter
 from relsub_verify.verdict import Json
 
 _Ends = tuple[Hashable, ...]
@@ -99,6 +100,10 @@ class Count(Relation):
 
     identity = 0
 
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return (self.symbol,)
+
     def letter(self, symbol: str) -> int:
         return int(symbol == self.symbol)
 
@@ -127,6 +132,10 @@ class Modulo(Relation):
 
     identity = 0
     index = 0
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        return () if self.symbol is None else (self.symbol,)
 
     def letter(self, symbol: str) -> int:
         return (self.symbol in (None, symbol)) % self.modulus
@@ -206,16 +215,18 @@ def word_classes(path: str, k: int = 1, l: int = 1) -> Relation:
     return WordClasses(k, l, str(path), read_lexicon(path))
 
 
-def count(a: str, d: int) -> Relation:
-    """Words with equally many of the symbol `a`, all numbers above d counting as one."""
+def count(a: WordLike, d: int) -> Relation:
+    """Words that add equally many of the symbol or factor `a`, all numbers above d being alike."""
     _check_at_least(0, d, "The threshold of `count`")
-    return Count(_symbol(a), d)
+    factor, text = _counted(a)
+    return FactorCounter(factor, Count(text, d)) if factor[1:] else Count(text, d)
 
 
-def modulo(a: str, m: int) -> Relation:
-    """Words with equally many of the symbol `a`, modulo m."""
+def modulo(a: WordLike, m: int) -> Relation:
+    """Words that add equally many of the symbol or factor `a`, modulo m."""
     _check_at_least(1, m, "The modulus")
-    return Modulo(_symbol(a), m)
+    factor, text = _counted(a)
+    return FactorCounter(factor, Modulo(text, m)) if factor[1:] else Modulo(text, m)
 
 
 def length(m: int) -> Relation:
@@ -224,25 +235,25 @@ def length(m: int) -> Relation:
     return Modulo(None, m)
 
 
+def _counted(a: WordLike) -> tuple[Word, str]:
+    """The word's symbols, and its text."""
+    factor = (a.split() if len(a.split()) > 1 else a.strip()) if isinstance(a, str) else a
+    if not factor or not all(factor):
+        raise InputError("A relation counts a symbol or a factor, and the empty word is neither.")
+    limits.WINDOW.enforce(len(factor), "The factor")
+    return tuple(factor), factor if isinstance(factor, str) else " ".join(factor)
+
+
 def table(rows: Sequence[Sequence[int]], images: Sequence[tuple[str, int]]) -> Relation:
     """The monoid with this table, 0 being its identity; `images` pairs letters with elements."""
     checked = checked_rows(rows)
-    image_of: dict[str, int] = {}
     for letter, image in images:
         if not 0 <= image < len(checked):
             raise InputError(
                 f"The image of {quoted(letter)} is {image}, but the table's elements are "
                 f"0 to {len(checked) - 1}."
             )
-        if image_of.setdefault(_symbol(letter), image) != image:
-            raise InputError(f"The letter {quoted(letter)} is given two images.")
-    return Table(checked, tuple(sorted(image_of.items())))
-
-
-def _symbol(text: str) -> str:
-    if not text.strip():
-        raise InputError(f"A relation counts or maps symbols, and {quoted(text)} is not one.")
-    return normalize("NFC", text)
+    return Table(checked, tuple(sorted(by_letter(images).items())))
 
 
 def _check_at_least(least: int, number: int, subject: str) -> None:

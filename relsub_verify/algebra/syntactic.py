@@ -23,7 +23,9 @@ _BYTE_VALUES = 256
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Syntactic(Relation):
+class StateMaps(Relation):
+    """Words that move the states of an automaton alike."""
+
     automaton: Automaton
 
     def _state_map(self, targets: Iterable[int]) -> StateMap:
@@ -32,11 +34,6 @@ class Syntactic(Relation):
     @cached_property
     def identity(self) -> StateMap:
         return self._state_map(range(len(self.automaton.moves)))
-
-    @cached_property
-    def _zero(self) -> StateMap:
-        dead = self.automaton.dead_state
-        return self._state_map([] if dead is None else [dead] * len(self.automaton.moves))
 
     @cached_property
     def _letters(self) -> dict[str, StateMap]:
@@ -51,15 +48,23 @@ class Syntactic(Relation):
     def index(self) -> int:
         return len(self.automaton.moves)
 
-    def letter(self, symbol: str) -> StateMap:
-        return self._letters.get(symbol, self._zero)
-
     def multiply(self, left: StateMap, right: StateMap) -> StateMap:
         if not left or not right:
-            return self._zero
+            return left[:0]
         if isinstance(left, bytes) and isinstance(right, bytes):
             return left.translate(right.ljust(_BYTE_VALUES))
         return tuple(itemgetter(*left)(right))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Syntactic(StateMaps):
+    @cached_property
+    def _zero(self) -> StateMap:
+        dead = self.automaton.dead_state
+        return self._state_map([] if dead is None else [dead] * len(self.automaton.moves))
+
+    def letter(self, symbol: str) -> StateMap:
+        return self._letters.get(symbol, self._zero)
 
     def to_json(self) -> Json:
         return {"type": "relation", "kind": "syntactic", "language": self.automaton.to_json()}

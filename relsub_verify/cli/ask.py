@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import click
@@ -16,16 +17,17 @@ from relsub_verify.theory.running.runner import asked
 @click.command()
 @click.argument("expression")
 @run_options
-def command(expression: str, **options: Any) -> int:
+@click.option("--verbose", "-v", is_flag=True, help="Show all the grounds of the answer.")
+def command(expression: str, verbose: bool, **options: Any) -> int:
     """Decide or compute EXPRESSION, such as 'substitutable(regex("a+"), trivial())'."""
     options["jobs"] = options["jobs"] or 1
-    return run_and_report([asked(expression)], _show, **options).outcome
+    return run_and_report([asked(expression)], partial(_show, verbose), **options).outcome
 
 
-def _show(result: ClaimResult) -> None:
+def _show(verbose: bool, result: ClaimResult) -> None:
     if result.error is not None:
         return
-    answer, *grounds = answer_lines(result)
+    answer, *grounds = answer_lines(result, verbose)
     echo(answer)
     if grounds:  # a value stands alone on standard output, for scripts
         echo("\n".join(grounds), err=result.value is not None)

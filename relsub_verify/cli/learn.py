@@ -85,6 +85,7 @@ def command(
     if not sample.entries:
         raise InputError("The corpus has no positive example to learn from.", corpus)
     alphabet = sample.alphabet
+    typing = typing.against(frozenset(alphabet))
 
     def read_like_corpus(path: str) -> Sample:
         alike = PurePath(path).suffix == PurePath(corpus).suffix

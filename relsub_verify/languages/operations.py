@@ -10,6 +10,7 @@ from relsub_verify.languages.automata.nfa import Nfa
 from relsub_verify.languages.grammars.grammar import START, Grammar, GrammarBuilder
 from relsub_verify.languages.language import Language, accepts, automaton_of
 from relsub_verify.languages.sample import Sample
+from relsub_verify.languages.words import WordLike, as_words
 
 
 def union(left: Language, right: Language) -> Language:
@@ -19,15 +20,21 @@ def union(left: Language, right: Language) -> Language:
     return _joined([left, right], [[1], [2]])
 
 
-def concat(left: Language, right: Language) -> Language:
-    """Each word of the first language followed by each word of the second."""
-    if regular := _automata(left, right):
+def concat(
+    left: Language | WordLike, right: Language | WordLike | None = None, *more: Language | WordLike
+) -> Language:
+    """A word of each in a row, for any number of languages and words."""
+    parts = [part for part in (left, right, *more) if part is not None]
+    alphabet = {letter for part in parts if isinstance(part, Language) for letter in part.alphabet}
+    words = iter(as_words([part for part in parts if not isinstance(part, Language)], alphabet))
+    languages = [part if isinstance(part, Language) else Sample((next(words),)) for part in parts]
+    if regular := _automata(*languages):
         nfa = Nfa()
-        start, middle, end = nfa.state(), nfa.state(), nfa.state()
-        nfa.embed(start, regular[0], middle)
-        nfa.embed(middle, regular[1], end)
+        start = end = nfa.state()
+        for automaton in regular:
+            nfa.embed(end, automaton, end := nfa.state())
         return nfa.determinised([start], [end])
-    return _joined([left, right], [[1, 2]])
+    return _joined(languages, [list(range(1, len(languages) + 1))])
 
 
 def star(language: Language) -> Language:

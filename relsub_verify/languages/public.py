@@ -5,21 +5,27 @@ The engines work on the plain values beneath, which know nothing of parsing or n
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from html import escape
 from typing import Any
 
+from relsub_verify import limits
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automata.automaton import Automaton
+from relsub_verify.languages.grammars.dependencies import longest_length
 from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.grammars.shortest import shortest_lengths
 from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.operations import difference, intersection, union
 from relsub_verify.languages.sample import Sample
+from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.languages.splitting import refuse_unlike_splitting
-from relsub_verify.languages.words import WordLike, as_word
-from relsub_verify.limits import long_numbers
+from relsub_verify.languages.words import Word, WordLike, as_word
+
+
+class InfiniteLanguage(InputError, TypeError):
+    """Also a TypeError, which is how Python's own functions learn that there is no length."""
 
 
 class Operators:
@@ -44,6 +50,26 @@ class Operators:
         """Whether the language has a word."""
         return shortest_lengths(self.plain.to_grammar())[START] is not None
 
+    def __iter__(self) -> Iterator[Word]:
+        """A corpus's entries, or the words of another finite language, shortest first."""
+        if isinstance(self.plain, Sample):
+            return iter(self.plain.entries)
+        diagram, slices = self._slices()
+        return (word for node in slices for word in diagram.words(node))
+
+    def __len__(self) -> int:
+        if isinstance(self.plain, Sample):
+            return len(self.plain.entries)
+        diagram, slices = self._slices()
+        return sum(map(diagram.count, slices))
+
+    def _slices(self) -> tuple[Diagram, Iterator[int]]:
+        if (longest := longest_length(self.plain.to_grammar())) is None:
+            raise InfiniteLanguage("The language is infinite. Use words_upto or count_words.")
+        limits.WORD_LENGTH.enforce(longest, "The longest word")
+        diagram = Diagram(self.plain.alphabet)
+        return diagram, map(diagram.slices(self.plain).at, range(longest + 1))
+
     def __or__(self, other: Language) -> PublicLanguage:
         return self._combined(union, other)
 
@@ -62,7 +88,7 @@ class Operators:
         result: PublicLanguage = wrapped(operation(self.plain, unwrapped(other)))
         return result
 
-    @long_numbers()
+    @limits.long_numbers()
     def __repr__(self) -> str:
         return show_language(self.plain)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar
 from unicodedata import normalize
 
 from relsub_verify import limits
@@ -9,6 +10,7 @@ from relsub_verify.errors import InputError
 from relsub_verify.languages.quoting import EMPTY_SIGNS, SUPERSCRIPTS
 from relsub_verify.phrases import excerpt
 
+T = TypeVar("T")
 Word = tuple[str, ...]
 WordLike = str | Sequence[str]
 
@@ -98,6 +100,17 @@ def as_alphabet(letters: WordLike, known: Collection[str] = ()) -> tuple[str, ..
             'signs between them, as in "ab", or write a list such as ["a", ",", "b"].'
         )
     return tuple(sorted(set(as_word(letters, known))))
+
+
+def by_letter(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """What each letter is paired with."""
+    found: dict[str, T] = {}
+    for letter, value in pairs:
+        if letter.split() != [letter]:
+            raise InputError(f"Each pair begins with one letter, and {letter!r} is not one.")
+        if found.setdefault(letter, value) != value:
+            raise InputError(f"The letter {letter!r} is given two images.")
+    return found
 
 
 def shortlex(word: Word) -> tuple[int, Word]:

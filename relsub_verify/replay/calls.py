@@ -9,12 +9,14 @@ from typing import Any
 # `check_NAME(recorded, *arguments)` returns only if it confirms the recorded result.
 _CHECKED = {
     "certificates.assignments": "satisfiable least_false satisfies",
+    "certificates.equations": "obeys",
     "certificates.four_words": "substitutable kl_substitutable",
     "certificates.instances": "inequality contains_all contains_none",
     "certificates.least_typing": "least_typing",
     "certificates.no_typing": "no_typing",
     "certificates.presentations": "identifies",
     "certificates.related_words": "size related refines aperiodic",
+    "certificates.subregular": "in_class",
     "certificates.weights": "reaches optimum likelihood",
     "certificates.windows": "some_window least_windows",
     "certificates.words": "equal subset unambiguous",
@@ -25,10 +27,12 @@ _CHECKED = {
     "sample_size total_length sentences grammar_of corpus_of least_word thickness "
     "hidden_markov same_rules",
     "recompute.operations": "union intersection difference concat star",
+    "recompute.transforms": "reverse image left_quotient right_quotient balanced",
     "recompute.typed_grammars": "chomsky_form typed characteristic well_typed",
 }
 # `NAME(meter, *arguments)` makes the value, so the record does not keep it.
 _BUILT = {
+    "recompute.generated": "maps merged",
     "recompute.learner": "learn learn_online",
     "recompute.operations": "words",
     "recompute.problems": "formula problem normalised",
@@ -37,8 +41,12 @@ _BUILT = {
 }
 # Only the words of a learner's grammar are confirmed, so only the calls below may take one.
 LEARNERS = ("learn", "learn_online")
-ON_LANGUAGES = ("union", "intersection", "difference", "concat", "star", "typed", "chomsky_form")
+ON_LANGUAGES = (
+    *("union", "intersection", "difference", "concat", "star", "typed", "chomsky_form"),
+    *("reverse", "image", "left_quotient", "right_quotient"),
+)
 ABOUT_WORDS = (
+    "in_class",
     *("member", "equal", "subset", "finite", "states", "count_words", "words_upto", "least_word"),
     *("has_first_word", "syntactic", "substitutable", "kl_substitutable", "some_window"),
     *("least_windows", "least_typing", "no_typing", "contains_all", "contains_none", "identifies"),

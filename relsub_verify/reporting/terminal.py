@@ -55,9 +55,9 @@ def claim_lines(claim: ClaimResult, verbose: bool) -> list[str]:
     return lines
 
 
-def answer_lines(claim: ClaimResult) -> list[str]:
+def answer_lines(claim: ClaimResult, verbose: bool = False) -> list[str]:
     """What `ask` prints: the value, or the verdict with its reason, and then the grounds."""
-    grounds = _grounds(claim, verbose=False, inset="")
+    grounds = _grounds(claim, verbose, inset="")
     if claim.value is not None:
         return [claim.value, *_indented([claim.reason, *grounds], "  ")]
     head = claim.verdict + (" (vacuous)" if claim.vacuous else "")

@@ -126,3 +126,9 @@ def test_symbols_stay_text_in_the_terminal_and_on_the_page(tmp_path):
 def test_bad_input_is_refused(arguments):
     result = run(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_a_regular_language_is_placed_among_the_subregular_classes():
+    classes = parts('regex("(s|t)* | (z|t)*")', "--widest", 0)["classes"]["facts"]["classes"]
+    assert [name for name, found in classes.items() if found["verdict"] != "proved"] == ["SL"]
+    assert classes["TSL"]["witness"] == {"tier": ["s", "z"]}

@@ -9,7 +9,7 @@ from relsub_verify.replay.recompute.relations import classes, product
 
 
 def check_size(recorded: Recorded, r: Relation, alphabet: Any = None) -> None:
-    size = len(classes(r, _letters(alphabet, r), recorded.meter))
+    size = len(classes(r, letters_for(alphabet, r), recorded.meter))
     if alphabet is None and r.alphabet is None:
         require(
             not any(any(part.window or ()) for part in r.parts or [r])
@@ -28,25 +28,25 @@ def check_related(recorded: Recorded, r: Relation, x: Any, y: Any) -> None:
 
 def check_refines(recorded: Recorded, r: Relation, s: Relation, alphabet: Any) -> None:
     both = product(recorded.meter, r, s)
-    letters = _letters(alphabet, both)
+    letters = letters_for(alphabet, both)
     if recorded.verdict == "proved":
         sizes = [len(classes(relation, letters, recorded.meter)) for relation in (r, both)]
         require(sizes[0] == sizes[1], "the second relation splits a class of the first")
         return
-    x, y = _witness_words(recorded, letters, "x", "y")
+    x, y = witness_words(recorded, letters, "x", "y")
     require(r.image(x) == r.image(y), "the first relation does not relate the words")
     require(s.image(x) != s.image(y), "the second relation relates the words too")
 
 
 def check_aperiodic(recorded: Recorded, r: Relation, alphabet: Any = None) -> None:
-    letters = _letters(alphabet, r)
+    letters = letters_for(alphabet, r)
     if recorded.verdict == "proved":
         words = classes(r, letters, recorded.meter).values()
         require(not any(_is_periodic(r, w, recorded.meter) for w in words), "a word is periodic")
         return
     if alphabet is None and r.alphabet is None:  # then the claim is about every alphabet
         letters = recorded.word()
-    [word] = _witness_words(recorded, letters, "word")
+    [word] = witness_words(recorded, letters, "word")
     require(_is_periodic(r, word, recorded.meter), "the powers of the word end up in one class")
 
 
@@ -60,14 +60,14 @@ def _is_periodic(r: Relation, word: Word, meter: Meter) -> bool:
     return state != before
 
 
-def _letters(alphabet: Any, r: Relation) -> Word:
+def letters_for(alphabet: Any, r: Relation) -> Word:
     """With no alphabet given or owned: the named letters, and one that stands for all others."""
     if alphabet is not None:
         return tuple(set(read_word(alphabet, r.named)))
     return (*r.named, "".join(r.named) + "'") if r.alphabet is None else r.named
 
 
-def _witness_words(recorded: Recorded, letters: Word, *keys: str) -> list[Word]:
+def witness_words(recorded: Recorded, letters: Word, *keys: str) -> list[Word]:
     witness = recorded.witness or {}
     require(recorded.verdict == "refuted" and set(witness) == set(keys), "the witness is missing")
     words = [recorded_word(witness[key]) for key in keys]

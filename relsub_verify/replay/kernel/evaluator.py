@@ -71,8 +71,12 @@ class Interpreter:
         self._table = table
         self._meter = meter
         self._defined: dict[str, Any] = {"infinity": inf}
+        self._functions: dict[str, tuple[list[str], ast.expr]] = {}
 
     def define(self, name: str, text: str) -> None:
+        if isinstance(head := parse(name), ast.Call):
+            self._functions[ast.unparse(head.func)] = [*map(ast.unparse, head.args)], parse(text)
+            return
         try:
             self._defined[normalize("NFKC", name)] = self.value(parse(text), {})
         except Missing:
@@ -125,6 +129,9 @@ class Interpreter:
             case ast.Call(func=ast.Name(id=name)):
                 args = [self.value(argument, scope) for argument in node.args]
                 keywords = {str(key.arg): self.value(key.value, scope) for key in node.keywords}
+                if name in self._functions:
+                    names, body = self._functions[name]
+                    return self.value(body, dict(zip(names, args, strict=False)) | keywords)
                 if name in _PLAIN and not keywords:
                     return _PLAIN[name](*args)
                 return self._table.call(name, args, keywords)

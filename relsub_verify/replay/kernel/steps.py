@@ -27,6 +27,7 @@ from relsub_verify.replay.kernel.outcome import (
     Rejected,
     require,
 )
+from relsub_verify.replay.kernel.symbols import apply
 from relsub_verify.replay.kernel.values import read_fraction
 
 STRENGTH = ("refuted", "unknown", "bounded", "proved")
@@ -91,8 +92,11 @@ class StepTable:
             self._mind_what_is_confirmed(number, name, [*args, *keywords.values()])
             if (builder := builder_for(name)) is not None:
                 require(is_object, "it should make an object")
-                self._objects[number] = builder(
-                    self._meter, *self._real(args), **spelt_out(self._real(keywords), builder)
+                self._objects[number] = apply(
+                    builder,
+                    self._meter,
+                    *self._real(args),
+                    **spelt_out(self._real(keywords), builder),
                 )
                 if name in LEARNERS and value is not None:
                     self._objects[number].keep(self._stored(name, args, value))
@@ -108,7 +112,7 @@ class StepTable:
             recorded = Recorded(
                 verdict, value, bound, *evidence, self._meter, step.get("convention")
             )
-            check(recorded, *self._real(args), **spelt_out(self._real(keywords), check))
+            apply(check, recorded, *self._real(args), **spelt_out(self._real(keywords), check))
             self.confirmed += 1
         except NotReplayed as why:
             self.trusted[f"{name}: {why}"] = None

@@ -25,6 +25,10 @@ def split_words(entries: Iterable[str | Sequence[str]]) -> list[Word]:
     return [tuple(normalize("NFC", symbol) for symbol in symbols(text)) for text in texts]
 
 
+def by_letter(pairs: Iterable[Any]) -> dict[str, Any]:
+    return {normalize("NFC", letter): value for letter, value in pairs}
+
+
 def read_word(word: str | Sequence[str], alphabet: Collection[str] = ()) -> Word:
     if isinstance(word, str) and (text := normalize("NFC", word).strip()) in alphabet:
         return (text,)
@@ -110,6 +114,8 @@ class Relation:
     named: tuple[str, ...] = ()  # the letters that it mentions
     window: tuple[int, int] | None = None
     parts: tuple[Relation, ...] = ()  # of a product
+    # Reads its words again, against the symbols of a call; None if they have but one reading.
+    against: Callable[[frozenset[str]], Relation] | None = None
 
     def image(self, word: Iterable[str]) -> Hashable:
         state = self.start

@@ -5,7 +5,14 @@ from typing import Any
 
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded
 from relsub_verify.replay.kernel.parser import Node, chart_along
-from relsub_verify.replay.kernel.values import Automaton, Grammar, Language, Sample, split_words
+from relsub_verify.replay.kernel.values import (
+    Automaton,
+    Grammar,
+    Language,
+    Sample,
+    read_word,
+    split_words,
+)
 from relsub_verify.replay.recompute.automata import (
     automaton_of,
     grammar_of,
@@ -142,8 +149,11 @@ def check_union(recorded: Recorded, left: Language, right: Language) -> None:
         _check_operation(lambda first, second: first or second, recorded, left, right)
 
 
-def check_concat(recorded: Recorded, left: Language, right: Language) -> None:
-    _check_construction([(1, 2)], recorded, left, right)
+def check_concat(recorded: Recorded, left: Any, right: Any = None, *more: Any) -> None:
+    parts = [part for part in (left, right, *more) if part is not None]
+    letters = {letter for part in parts for letter in getattr(part, "alphabet", ())}
+    operands = [Sample((read_word(p, letters),)) if isinstance(p, str | list) else p for p in parts]
+    _check_construction([tuple(range(1, len(parts) + 1))], recorded, *operands)
 
 
 def check_star(recorded: Recorded, language: Language) -> None:

@@ -1,6 +1,6 @@
 """Relations by their definitions."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import product as tuples
 from typing import Any
 from unicodedata import normalize
@@ -8,7 +8,8 @@ from unicodedata import normalize
 from relsub_verify.replay.calls import builder_for
 from relsub_verify.replay.kernel.outcome import Meter, recorded_word, require
 from relsub_verify.replay.kernel.parser import Word
-from relsub_verify.replay.kernel.values import Language, Relation, decode
+from relsub_verify.replay.kernel.symbols import read_against
+from relsub_verify.replay.kernel.values import Language, Relation, decode, read_word
 from relsub_verify.replay.recompute.automata import automaton_of, minimal
 
 
@@ -27,16 +28,38 @@ def trivial(meter: Meter) -> Relation:
     return window(meter, 0, 0)
 
 
-def count(meter: Meter, a: str, d: int) -> Relation:
+def count(meter: Meter, a: Any, d: int) -> Relation:
     require(_naturals(d), "a threshold is a natural number")
-    a = normalize("NFC", a)
-    return Relation(0, lambda n, letter: min(n + (letter == a), d + 1), named=(a,))
+    return _counter(meter, a, lambda n: min(n, d + 1))
 
 
-def modulo(meter: Meter, a: str, m: int) -> Relation:
+def modulo(meter: Meter, a: Any, m: int) -> Relation:
     require(_naturals(m, m - 1), "a modulus is positive")
-    a = normalize("NFC", a)
-    return Relation(0, lambda n, letter: (n + (letter == a)) % m, named=(a,))
+    return _counter(meter, a, lambda n: n % m)
+
+
+def _counter(meter: Meter, a: Any, kept: Callable[[int], int]) -> Relation:
+    """A longer factor is counted after each of its prefixes, with the part that is then matched."""
+    factor = read_word(a, ("λ", "ε"))
+    require(factor, "the empty word is not counted")
+    if len(factor) == 1:
+        return Relation(0, lambda n, letter: kept(n + (letter == factor[0])), named=factor)
+
+    def entry(end: Word, n: int) -> tuple[Word, int]:
+        meter.spend(len(factor))
+        n = kept(n + (end == factor))
+        ends = (end[i:] for i in range(len(end) + 1))
+        matched = next(part for part in ends if part == factor[:-1][: len(part)])
+        return (matched if kept(n + 1) != n else ()), n
+
+    whole = normalize("NFC", a).strip() if isinstance(a, str) else None
+    relation = Relation(
+        tuple(entry(factor[:n], 0) for n in range(len(factor))),
+        lambda entries, letter: tuple(entry((*end, letter), n) for end, n in entries),
+        named=tuple(sorted(set(factor))),
+        against=lambda symbols: _counter(meter, [whole], kept) if whole in symbols else relation,
+    )
+    return relation
 
 
 def length(meter: Meter, m: int) -> Relation:
@@ -85,6 +108,10 @@ def word_classes(meter: Meter, classes: Sequence[Any], k: int, l: int) -> Relati
 
 def product(meter: Meter, *factors: Relation) -> Relation:
     parts = tuple(part for factor in factors for part in factor.parts or (factor,))
+
+    def reread(symbols: frozenset[str]) -> Relation:
+        return product(meter, *(read_against(part, symbols) for part in parts))
+
     owned = [part.alphabet for part in parts if part.alphabet is not None]
     return Relation(
         tuple(part.start for part in parts),
@@ -92,6 +119,7 @@ def product(meter: Meter, *factors: Relation) -> Relation:
         tuple(sorted(set().union(*owned))) if owned else None,
         tuple(sorted({letter for part in parts for letter in part.named})),
         parts=parts,
+        against=reread if any(part.against for part in parts) else None,
     )
 
 

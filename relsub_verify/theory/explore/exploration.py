@@ -35,6 +35,7 @@ def explore(language: Language, options: Options, widest: int) -> Generator[Part
         _Aspect("words", "Words", aspects.shortest_words),
         _Aspect("automaton", "Minimal automaton", aspects.minimal_automaton),
         _Aspect("monoid", "Syntactic monoid", aspects.syntactic_monoid),
+        _Aspect("classes", "Subregular classes", aspects.subregular_classes),
         _Aspect("windows", "Windows", partial(aspects.window_grid, widest=widest)),
         _Aspect("least_windows", "Least windows", aspects.narrowest_windows),
         _Aspect("typing", "Smallest typing", aspects.smallest_typing),

@@ -12,6 +12,7 @@ from relsub_verify import settings
 from relsub_verify.algebra.monoid import monoid_of
 from relsub_verify.algebra.pictures import automaton_graph, egg_box, multiplication_table
 from relsub_verify.algebra.relations import window
+from relsub_verify.algebra.subregular.classes import CLASSES, in_class
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import LimitError
 from relsub_verify.figures import Figure, Table, WindowGrid
@@ -161,6 +162,27 @@ def syntactic_monoid(language: Language) -> Part:
     if monoid.size <= _MOST_ELEMENTS_TABULATED:
         part.figures.append(multiplication_table(monoid))
     return part
+
+
+def subregular_classes(language: Language) -> Part:
+    if automaton_of(language) is None:
+        return _no_automaton(language)
+    verdicts = {name: in_class(language, name) for name in CLASSES}
+    rows = []
+    for name, verdict in verdicts.items():
+        witness = verdict.witness or {}
+        words = [" ".join(line.split()) for line in verdict.details if "language:" in line]
+        tier = [f"tier {{{listed(witness['tier'], 20)}}}"] if "tier" in witness else []
+        why = "; ".join([*tier, *words]).replace(" the language", "")
+        rows.append([f"{name}, {CLASSES[name].title}", "yes" if verdict else "no", why])
+    members = [name for name, verdict in verdicts.items() if verdict]
+    facts = {n: {"verdict": str(v.status), "witness": v.witness} for n, v in verdicts.items()}
+    return Part(
+        "exact",
+        f"The language is in {listed(members, 9) or 'none of the nine classes'}.",
+        {"classes": facts},
+        figures=[Table("Each pattern is for all powers from 1", ["class", "member", "why"], rows)],
+    )
 
 
 def _window_verdicts(language: Language, widest: int) -> dict[Pair, Verdict]:

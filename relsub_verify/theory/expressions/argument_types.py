@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from numbers import Integral
@@ -17,6 +17,7 @@ from relsub_verify.languages.language import Language
 from relsub_verify.languages.public import unwrapped
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.languages.words import WordLike
+from relsub_verify.phrases import excerpt
 
 _NAMES = {
     "Language": "a language",
@@ -44,13 +45,14 @@ _HOW_TO_MAKE = {
     "Language": "grammar(...), regex(...), words(...) or file(...)",
     "Grammar": "grammar(...) or file(...)",
     "Sample": "words(...) or file(...)",
+    "Relation": "window(...), count(...), syntactic(...) or the like",
     "Formula": "formula(...) or file(...)",
     "Problem": "problem(...) or reduction(...)",
 }
 
 
 class WrongKind(Exception):
-    pass
+    """Its argument is the value, or the entry within it, that does not fit."""
 
 
 def kind_of(value: object) -> str:
@@ -58,6 +60,10 @@ def kind_of(value: object) -> str:
     kind = next(filter(None, names), f"a {type(value).__name__}")
     if isinstance(value, float | Fraction):
         return "infinity" if value == float("inf") else f"the number {value}"
+    if isinstance(value, str):
+        return f"the string {excerpt(value)}"
+    if isinstance(value, bool | NoneType) or (isinstance(value, int) and abs(value) < 10**12):
+        return f"the number {value}" if type(value) is int else str(value)
     if isinstance(value, list | tuple):
         return f"{kind} of length {len(value)}"
     return kind
@@ -106,17 +112,19 @@ def convert(value: Any, annotation: Any) -> Any:
             return value
     elif origin is os.PathLike:
         return _convert_to_class(value, origin)
+    elif isinstance(value, Mapping) and get_origin(parts[0]) is tuple:
+        return convert(list(value.items()), annotation)
     elif isinstance(value, list | tuple | range):
         if origin is not tuple or ... in parts:
             return tuple(convert(entry, parts[0]) for entry in value)
         if len(value) == len(parts):
             return tuple(map(convert, value, parts))
-    raise WrongKind
+    raise WrongKind(value)
 
 
 def _convert_to_class(value: Any, wanted: Any) -> Any:
     if isinstance(value, bool) and wanted in (int, Fraction, float):
-        raise WrongKind
+        raise WrongKind(value)
     if isinstance(value, wanted) and wanted is not int:
         return normalize("NFC", value) if isinstance(value, str) else value
     if wanted in (int, Fraction, float) and isinstance(value, Integral | Fraction):
@@ -128,7 +136,7 @@ def _convert_to_class(value: Any, wanted: Any) -> Any:
     elif wanted is Sample and isinstance(value, list | tuple):
         return words(*convert(value, Sequence[WordLike]))
     elif wanted == Language or issubclass(wanted, Language):
-        if not isinstance(value, Language):
+        if not isinstance(given := value, Language):
             from relsub_verify.formats.foreign import from_foreign
 
             value = from_foreign(value)
@@ -136,7 +144,8 @@ def _convert_to_class(value: Any, wanted: Any) -> Any:
             return value.to_grammar()
         if isinstance(value, wanted):
             return value
-    raise WrongKind
+        value = given
+    raise WrongKind(value)
 
 
 def _exact(number: float) -> Fraction:

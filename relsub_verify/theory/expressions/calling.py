@@ -12,9 +12,12 @@ from importlib import import_module
 from typing import Any, NamedTuple, get_type_hints
 
 from relsub_verify import limits, settings
+from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError, suggestion
-from relsub_verify.languages.public import wrapped
+from relsub_verify.languages.language import Language
+from relsub_verify.languages.public import unwrapped, wrapped
 from relsub_verify.languages.splitting import refuse_unlike_splitting
+from relsub_verify.languages.words import EMPTY_WORD_SIGNS
 from relsub_verify.replay.calls import spelt_out
 from relsub_verify.theory.expressions.argument_types import WrongKind, convert, describe, kind_of
 from relsub_verify.theory.options import Options
@@ -22,6 +25,7 @@ from relsub_verify.theory.vocabulary import BUILT_IN, MODULE_OF, OPERATORS, PYTH
 from relsub_verify.verdict import Finding, Undecided, Verdict, tighter
 
 SEARCH_KEYWORDS = {"bound": int, "engine": str, "timeout": float}
+_WORDS_BESIDE_RELATIONS = ("x", "y", "alphabet")
 
 
 class Entry(NamedTuple):
@@ -90,6 +94,8 @@ def invoke(
             call.arguments[key] = tuple(_argument(name, key, v, annotations[key]) for v in value)
         else:
             call.arguments[key] = _argument(name, key, value, annotations[key])
+    if annotations["return"] is not Relation:
+        call.arguments.update(_relations_in_use(call.arguments))
     refuse_unlike_splitting([*call.args, *call.kwargs.values()])
     try:
         with using(**search) if search else nullcontext():
@@ -107,11 +113,34 @@ def invoke(
 def _argument(name: str, parameter: str, value: Any, annotation: Any) -> Any:
     try:
         return convert(value, annotation)
-    except WrongKind:
+    except WrongKind as wrong:
+        culprit = wrong.args[0]
+        verb = "is" if unwrapped(culprit) is unwrapped(value) else "holds"
         raise InputError(
             f"{usage(name)} needs {parameter} to be {describe(annotation)}, "
-            f"but it is {kind_of(value)}."
+            f"but it {verb} {kind_of(culprit)}."
         ) from None
+
+
+def _relations_in_use(arguments: Mapping[str, Any]) -> dict[str, Relation]:
+    """The call's relations, read against the symbols of its languages, words and relations."""
+    relations = {key: value for key, value in arguments.items() if isinstance(value, Relation)}
+    named = frozenset(letter for relation in relations.values() for letter in relation.letters)
+    symbols = set(named)
+    for key, value in arguments.items() if relations else ():
+        if isinstance(value, Language):
+            symbols.update(value.alphabet)
+        elif key in _WORDS_BESIDE_RELATIONS and isinstance(value, str):
+            symbols.update(_symbols_of(value.strip(), named))
+        elif key in _WORDS_BESIDE_RELATIONS:
+            symbols.update(value or ())
+    return {key: relation.against(frozenset(symbols)) for key, relation in relations.items()}
+
+
+def _symbols_of(text: str, named: frozenset[str]) -> Sequence[str]:
+    if len(text.split()) > 1 or text in named:
+        return text.split()
+    return () if text in EMPTY_WORD_SIGNS else text
 
 
 def python_function(name: str) -> Callable[..., Any]:

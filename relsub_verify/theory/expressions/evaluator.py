@@ -18,7 +18,12 @@ from relsub_verify.theory.expressions.argument_types import kind_of
 from relsub_verify.theory.expressions.calling import invoke
 from relsub_verify.theory.expressions.comparison_wording import compared, sentences
 from relsub_verify.theory.expressions.sweeps import Scope, Sweep
-from relsub_verify.theory.expressions.syntax import defined_names_in, parse, quantifier_of
+from relsub_verify.theory.expressions.syntax import (
+    FUNCTIONS,
+    defined_names_in,
+    parse,
+    quantifier_of,
+)
 from relsub_verify.theory.expressions.trace import (
     MOST_STEPS,
     Call,
@@ -49,6 +54,9 @@ _OPERATORS: dict[tuple[str, Any], str] = {
     ("-", Language): "difference",
     ("&", Relation): "product",
 }
+_OPERANDS = (
+    "`|`, `&` and `-` join two languages, `&` two relations, and concat words and languages."
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,15 @@ class Defined:
     provisional: Finding[Any] | None
 
 
+@dataclass(frozen=True)
+class Function:
+    """A definition with parameters."""
+
+    parameters: tuple[str, ...]
+    text: str
+    origin: str  # its file and line
+
+
 class Evaluator:
     def __init__(
         self, defined: Mapping[str, Defined], on_call: Callable[[str | None], None] | None = None
@@ -68,6 +85,7 @@ class Evaluator:
         self.provisional: Finding[Any] | None = None  # a value used that holds only up to a bound
         self._defined = defined
         self._on_call = on_call or (lambda text: None)
+        self._depth = 0
         self._memo: dict[Hashable, Call] = {}
 
     def value(self, node: ast.expr, scope: Scope) -> Any:
@@ -104,7 +122,8 @@ class Evaluator:
                 return (iff if name == "iff" else implies)(first, self.statement(parts[1], scope))
             case ast.Call(func=ast.Name(id=name), args=args):
                 keywords = {str(key.arg): self.value(key.value, scope) for key in node.keywords}
-                return self._call(name, [self.value(arg, scope) for arg in args], keywords)
+                call = self._call if name in FUNCTIONS else self._expand
+                return call(name, [self.value(arg, scope) for arg in args], keywords)
         raise InputError(f"`{ast.unparse(node)}` is not part of the theory language.")
 
     def statement(self, node: ast.expr, scope: Scope) -> Verdict:
@@ -141,8 +160,7 @@ class Evaluator:
     def _call(self, name: str, args: list[Any], keywords: dict[str, Any], text: str = "") -> Any:
         key = (name, _frozen(args), _frozen(sorted(keywords.items())))
         if key not in self._memo:
-            listed = [*map(shown, args), *(f"{k}={shown(v)}" for k, v in keywords.items())]
-            text = shortened(text or f"{name}({', '.join(listed)})")
+            text = shortened(text) or _call_text(name, args, keywords)
             self._on_call(text)
             try:
                 result = invoke(name, plain(args), {k: plain(v) for k, v in keywords.items()})
@@ -152,6 +170,24 @@ class Evaluator:
                 self._memo.clear()
             self._memo[key] = Call(name, tuple(args), keywords, text, result)
         return self.use(self._memo[key])
+
+    def _expand(self, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        function: Function = self._defined[name].value
+        text, names = _call_text(name, args, keywords), function.parameters
+        self._depth += 1
+        try:
+            limits.DEFINITION_DEPTH.enforce(self._depth, "The expression")
+            if len(args) > len(names) or keywords.keys() != set(names[len(args) :]):
+                raise InputError(f"The call does not fit {name}({', '.join(names)}).")
+            scope = dict(zip(names, args, strict=False)) | keywords
+            value = self.value(parse(function.text), scope)
+        except InputError as error:
+            raise InputError(f"In {text}, defined at {function.origin}: {error}") from None
+        except RecursionError:
+            raise InputError(f"{text} is past the limit on nested operations.") from None
+        finally:
+            self._depth -= 1
+        return Made(value.call, text) if isinstance(value, Made) else value
 
     def use(self, call: Call) -> Any:
         """The call's value, which the verdict now rests on."""
@@ -174,7 +210,7 @@ class Evaluator:
                 sides = (_bracketed(side, name) for side in (left, right))
                 return self._call(name, [left, right], {}, f" {sign} ".join(sides))
         kinds = f"{kind_of(plain(left))} and {kind_of(plain(right))}"
-        raise InputError(f"{sign} does not apply to {kinds}.")
+        raise InputError(f"{sign} does not apply to {kinds}. {_OPERANDS}")
 
     def connect(self, both: bool, nodes: list[ast.expr], scope: Scope) -> Verdict:
         """`and` if `both`, else `or`."""
@@ -207,6 +243,11 @@ class Evaluator:
         return conjunction(links)
 
 
+def _call_text(name: str, args: list[Any], keywords: dict[str, Any]) -> str:
+    listed = [*map(shown, args), *(f"{key}={shown(value)}" for key, value in keywords.items())]
+    return shortened(f"{name}({', '.join(listed)})")
+
+
 def _frozen(value: Any) -> Hashable:
     if isinstance(value, list | tuple):
         return tuple(map(_frozen, value))
@@ -222,5 +263,5 @@ def _bracketed(side: Made, operation: str) -> str:
 def value_of(text: str) -> Any:
     """The value of an expression that uses no defined name, found in this process."""
     root = parse(text)
-    defined_names_in(root, ())
+    defined_names_in(root, {})
     return plain(Evaluator({}).value(root, {}))

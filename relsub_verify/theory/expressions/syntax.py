@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -15,6 +15,7 @@ from relsub_verify.phrases import clipped
 from relsub_verify.theory.vocabulary import BUILT_IN, CONSTANTS, MODULE_OF, QUANTIFIERS
 
 FUNCTIONS = frozenset([*MODULE_OF, *BUILT_IN, *QUANTIFIERS])
+Signatures = Mapping[str, tuple[str, ...] | None]  # each definition's parameters; None for a value
 
 _ALLOWED = (
     *(ast.Constant, ast.Name, ast.List, ast.Tuple, ast.Call, ast.keyword, ast.Load, ast.Store),
@@ -28,6 +29,8 @@ _ADVICE: dict[type[ast.AST], str] = {
     ast.Invert: " Write a negation as `not`.",
     ast.ListComp: " Write all(... for ...) without square brackets.",
     ast.Set: " Write a finite language as words(...).",
+    ast.Dict: ' Write a list of pairs, such as [("a", 1)].',
+    ast.Lambda: ' Write a definition with parameters, such as "F(n)" = "n + 1".',
     ast.Is: " Compare with ==.",
 }
 
@@ -109,9 +112,12 @@ def calls_in(root: ast.expr) -> Iterator[tuple[str, ast.Call]]:
             yield node.func.id, node
 
 
-def defined_names_in(root: ast.expr, defined: Collection[str]) -> list[str]:
-    """The defined names that an expression uses. Any other free name is an error."""
+def defined_names_in(root: ast.expr, defined: Signatures, own: Iterable[str] = ()) -> list[str]:
+    """The defined names that an expression with `own` parameters uses. Any other is an error."""
     used: dict[str, None] = {}
+
+    def is_function(name: str) -> bool:
+        return name in FUNCTIONS or defined.get(name) is not None
 
     def visit(node: ast.AST, variables: frozenset[str]) -> None:
         match node:
@@ -123,16 +129,19 @@ def defined_names_in(root: ast.expr, defined: Collection[str]) -> list[str]:
                         visit(condition, variables)
                 visit(node.elt, variables)
             case ast.Call(func=ast.Name(id=name)):
-                if name not in FUNCTIONS and (name in variables or name in defined):
+                if name not in FUNCTIONS and (name in variables or defined.get(name, ()) is None):
                     raise InputError(f"{name} is a value, so it cannot be called.")
+                if not is_function(name):
+                    hint = suggestion(name, filter(is_function, [*FUNCTIONS, *defined]))
+                    raise InputError(f"Unknown function {name!r}.{hint}")
                 if name not in FUNCTIONS:
-                    raise InputError(f"Unknown function {name!r}.{suggestion(name, FUNCTIONS)}")
+                    used[name] = None
                 for argument in (*node.args, *node.keywords):
                     visit(argument, variables)
             case ast.Name(id=name) if name not in variables:
-                if name in defined:
+                if defined.get(name, ()) is None:
                     used[name] = None
-                elif name in FUNCTIONS:
+                elif is_function(name):
                     raise InputError(f"{name} is a function: call it, as in {name}(...).")
                 elif name not in CONSTANTS:
                     known = [*defined, *variables, *FUNCTIONS, *CONSTANTS, "True", "False"]
@@ -142,5 +151,5 @@ def defined_names_in(root: ast.expr, defined: Collection[str]) -> list[str]:
                 for child in ast.iter_child_nodes(node):
                     visit(child, variables)
 
-    visit(root, frozenset())
+    visit(root, frozenset(own))
     return list(used)

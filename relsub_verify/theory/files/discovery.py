@@ -76,7 +76,7 @@ def _is_near(key: str, known: Iterable[str]) -> bool:
 def _is_statement(text: str, defined: Collection[str]) -> bool:
     try:
         root = syntax.parse(text)
-        syntax.defined_names_in(root, defined)
+        syntax.defined_names_in(root, dict.fromkeys(defined))
     except InputError:
         return False
     return any(isinstance(node, ast.Call | ast.Compare) for node in ast.walk(root))

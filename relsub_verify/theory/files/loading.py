@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+import os
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
-from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from relsub_verify import limits
 from relsub_verify.errors import InputError, NotAnExpression, suggestion
 from relsub_verify.textfiles import read_text
 from relsub_verify.theory.expressions import syntax
+from relsub_verify.theory.files.definitions import (
+    Expression,
+    advice_on,
+    definition_text,
+    read_heading,
+    with_paths_from,
+)
 from relsub_verify.theory.files.key_lines import Place, nearest_place, places_of
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.results.expectations import EXPECTATIONS
@@ -23,7 +31,13 @@ from relsub_verify.theory.results.expectations import EXPECTATIONS
 _OPTION_KEYS: dict[str, type] = dict.fromkeys(
     ("bound", "engine", "timeout", "memory", "seed"), object
 )
-_THEORY_KEYS = {"title": str, "about": str, "define": dict, "claim": list} | _OPTION_KEYS
+_THEORY_KEYS = {
+    "title": str,
+    "about": str,
+    "include": list,
+    "define": dict,
+    "claim": list,
+} | _OPTION_KEYS
 _CLAIM_KEYS = {
     **dict.fromkeys(("id", "says", "source", "check", "unchecked", "expect"), str),
     **dict.fromkeys(("finding", "repairs"), str),
@@ -32,14 +46,6 @@ _CLAIM_KEYS = {
     **_OPTION_KEYS,
 }
 _KINDS: dict[type, str] = {str: "a string in quotes", dict: "a table", list: "a list"}
-
-
-@dataclass(frozen=True)
-class Expression:
-    text: str
-    place: Place
-    needs: tuple[str, ...]  # the defined names that it uses directly
-    fault: str | None = None  # why it cannot be read, which stops only the claims that need it
 
 
 @dataclass(frozen=True)
@@ -79,20 +85,15 @@ class Theory:
         return found
 
 
-def read_expression(text: str, defined: Mapping[str, object], place: Place) -> Expression:
+def read_expression(
+    text: str, defined: syntax.Signatures, place: Place, own: Iterable[str] = ()
+) -> Expression:
     text = normalize("NFC", text).strip()
-    return Expression(text, place, tuple(syntax.defined_names_in(syntax.parse(text), defined)))
+    return Expression(text, place, tuple(syntax.defined_names_in(syntax.parse(text), defined, own)))
 
 
 def load_theory(path: Path) -> Theory:
-    text = read_text(path)
-    try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _toml_error(str(error), text, path) from None
-    except (RecursionError, ValueError):
-        raise InputError("A value is past the limit on nesting or digits.", str(path)) from None
-    return _Reader(path, text).theory(document)
+    return _Reader(path, read_text(path)).theory()
 
 
 def _toml_error(complaint: str, text: str, path: Path) -> InputError:
@@ -111,8 +112,15 @@ def _toml_error(complaint: str, text: str, path: Path) -> InputError:
 
 
 class _Reader:
-    def __init__(self, path: Path, text: str) -> None:
+    def __init__(self, path: Path, text: str, includers: tuple[Path, ...] = ()) -> None:
+        try:
+            self._document = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise _toml_error(str(error), text, path) from None
+        except (RecursionError, ValueError):
+            raise InputError("A value is past the limit on nesting or digits.", str(path)) from None
         self._path = path
+        self._includers = includers
         self._places = places_of(text)
 
     @contextmanager
@@ -124,22 +132,33 @@ class _Reader:
             raise type(error)(error.message, str(self._path), place.line) from None
 
     def _expression(
-        self, text: str, defined: Mapping[str, object], place: Place, advice: str = ""
+        self,
+        text: str,
+        defined: syntax.Signatures,
+        place: Place,
+        own: tuple[str, ...] | None = None,
+        advice: str = "",
     ) -> Expression:
+        top = (*self._includers, self._path)[0]
         try:
-            return read_expression(text, defined, place)
+            read = read_expression(text, defined, place, own or ())
+            if (folder := Path(os.path.relpath(self._path.parent, top.parent))) != Path():
+                read = replace(read, text=with_paths_from(folder, read.text))
         except InputError as error:
             message = error.message + advice * isinstance(error, NotAnExpression)
-            return Expression(text, place, (), f"{self._path}:{place.line}: {message}")
+            read = Expression(text, place, (), f"{self._path}:{place.line}: {message}")
+        return replace(read, path=self._path, parameters=own)
 
-    def theory(self, document: dict[str, Any]) -> Theory:
+    def theory(self) -> Theory:
+        document = self._document
         with self._at("claim"):
             tables = document.get("claim", [])
             if not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
                 raise InputError("Begin each claim with [[claim]], in double brackets.")
         options = self._keys(document, _THEORY_KEYS)
-        definitions = self._definitions(document.get("define", {}))
-        claims = [self._claim(t, n, definitions, options) for n, t in enumerate(tables)]
+        definitions = self.definitions({})
+        defined = {name: expression.parameters for name, expression in definitions.items()}
+        claims = [self._claim(t, n, defined, options) for n, t in enumerate(tables)]
         self._check_ids(claims)
         title = document.get("title", self._path.stem)
         return Theory(self._path, title, document.get("about", "").strip(), definitions, claims)
@@ -157,26 +176,58 @@ class _Reader:
                     options = replace(options, **{key: table[key]})
         return options
 
-    def _definitions(self, table: dict[str, Any]) -> dict[str, Expression]:
-        # Python's parser reads names in this normal form.
-        names = {normalize("NFKC", key): key for key in table}
-        expressions: dict[str, Expression] = {}
-        for name, key in names.items():
+    def _included(self, done: dict[Path, dict[str, Expression]]) -> dict[str, Expression]:
+        """`done` has the definitions of each file read so far, so that each is read once."""
+        found: dict[str, Expression] = {}
+        chain = (*self._includers, self._path)
+        for name in self._document.get("include", []):
+            with self._at("include"):
+                if not isinstance(name, str):
+                    raise InputError('`include` must be a list of paths, such as ["common.toml"].')
+                text = read_text(path := self._path.parent / os.path.expanduser(name))
+                if path.resolve() in map(Path.resolve, chain):
+                    raise InputError(f"These files include each other: {path} and {self._path}.")
+                limits.NESTING.enforce(len(chain), "The chain of included files")
+            if (key := path.resolve()) not in done:
+                done[key] = _Reader(path, text, chain).definitions(done)
+            with self._at("include"):
+                for defined, expression in done[key].items():
+                    if found.setdefault(defined, expression) is not expression:
+                        raise InputError(
+                            f"{defined} is defined at {found[defined].origin} "
+                            f"and at {expression.origin}."
+                        )
+        return found
+
+    def definitions(self, done: dict[Path, dict[str, Expression]]) -> dict[str, Expression]:
+        """The file's own and those that it includes, each after those that it uses."""
+        self._keys(self._document, _THEORY_KEYS)
+        expressions, table = self._included(done), self._document.get("define", {})
+        defined = {name: expression.parameters for name, expression in expressions.items()}
+        keys: dict[str, str] = {}
+        for key in table:
+            with self._at("define", key):
+                name, parameters = read_heading(key)
+                if name in defined:
+                    earlier = (
+                        f"as {keys[name]!r}" if name in keys else f"at {expressions[name].origin}"
+                    )
+                    raise InputError(f"{name} is already defined, {earlier}.")
+                keys[name], defined[name] = key, parameters
+        for name, key in keys.items():
             with self._at("define", key) as place:
-                if not name.isidentifier() or iskeyword(name):
-                    raise InputError(f"{key!r} cannot be a name: use letters, digits and _.")
-                text, advice = _definition_text(table[key]), _advice_on(key, table[key])
-                expressions[name] = self._expression(text, names, place, advice)
+                text, advice = definition_text(table[key]), advice_on(key, table[key])
+                expressions[name] = self._expression(text, defined, place, defined[name], advice)
         try:
             needs = {name: expression.needs for name, expression in expressions.items()}
             return {name: expressions[name] for name in TopologicalSorter(needs).static_order()}
         except CycleError as error:
             cycle = error.args[1][::-1]
-            message = f"These definitions use each other in a cycle: {' → '.join(cycle)}."
+            message = f"A definition may not use itself, as in this cycle: {' → '.join(cycle)}."
             raise InputError(message, str(self._path), expressions[cycle[0]].place.line) from None
 
     def _claim(
-        self, table: dict[str, Any], number: int, defined: Mapping[str, object], defaults: Options
+        self, table: dict[str, Any], number: int, defined: syntax.Signatures, defaults: Options
     ) -> Claim:
         options = self._keys(table, _CLAIM_KEYS, "claim", number).over(defaults)
         with self._at("claim", number) as start:
@@ -236,37 +287,3 @@ class _Reader:
                     raise InputError(
                         f"These claims use each other in a cycle: {' → '.join(cycle)}."
                     )
-
-
-def _advice_on(key: str, value: Any) -> str:
-    """For a grammar or regex that was written where an expression belongs."""
-    if not isinstance(value, str) or re.match(r"\s*\w{3,}\(", value):
-        return ""
-    return f' For a language write {key} = {{ grammar = "..." }} or {{ regex = "..." }}.'
-
-
-def _definition_text(value: Any) -> str:
-    """A string is an expression; `{ f = x, key = y }` means `f(x, key=y)`."""
-    if isinstance(value, str):
-        return value
-    if not isinstance(value, dict):
-        return _literal(value)
-    functions = [key for key in value if key in syntax.FUNCTIONS] or list(value)
-    if not functions or not all(key.isidentifier() for key in value):
-        raise InputError('A definition is an expression in quotes, or such as { regex = "a*" }.')
-    keywords = [f"{key}={_literal(value[key])}" for key in value if key != functions[0]]
-    first = value[functions[0]]
-    arguments = first if functions[0] == "words" and isinstance(first, list) else [first]
-    return f"{functions[0]}({', '.join([*map(_literal, arguments), *keywords])})"
-
-
-def _literal(value: Any) -> str:
-    from json import dumps
-
-    if isinstance(value, str):
-        return dumps(value, ensure_ascii=False)
-    if isinstance(value, list):
-        return f"[{', '.join(map(_literal, value))}]"
-    if not isinstance(value, int | float):
-        raise InputError(f"A definition cannot hold a value of the kind {type(value).__name__}.")
-    return repr(value)

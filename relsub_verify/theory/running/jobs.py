@@ -13,10 +13,11 @@ from relsub_verify.languages.language import Language
 from relsub_verify.textfiles import reading_from
 from relsub_verify.theory.expressions import syntax, trace
 from relsub_verify.theory.expressions.comparison_wording import computed
-from relsub_verify.theory.expressions.evaluator import Defined, Evaluator
+from relsub_verify.theory.expressions.evaluator import Defined, Evaluator, Function
 from relsub_verify.theory.expressions.quantifiers import Tally
 from relsub_verify.theory.expressions.sweeps import WHOLE, Share, Sweep
-from relsub_verify.theory.files.loading import Claim, Expression
+from relsub_verify.theory.files.definitions import Expression
+from relsub_verify.theory.files.loading import Claim
 from relsub_verify.theory.running.snapshot import Snapshot
 from relsub_verify.verdict import Finding, Status, Undecided, Verdict, as_verdict
 
@@ -27,13 +28,16 @@ _definitions: OrderedDict[Hashable, Defined] = OrderedDict()
 @dataclass(frozen=True)
 class Job:
     claim: Claim
-    path: str | None  # of the theory, for messages
     definitions: dict[str, Expression]
     files: Snapshot
     run: str  # definitions are shared between the jobs of one run of one theory
     share: Share = WHOLE
     wants_value: bool = False  # the expression need not be a statement
     wants_queries: bool = False
+
+    @property
+    def definition_texts(self) -> dict[str, str]:
+        return {entry.heading(name): entry.text for name, entry in self.definitions.items()}
 
     @property
     def fault(self) -> str | None:
@@ -98,7 +102,7 @@ def _evaluate(job: Job, on_call: Callable[[str | None], None]) -> ShareResult:
             try:
                 _definitions[key] = _define(expression, Evaluator(defined, on_call))
             except InputError as error:
-                raise _placed(error, job, expression, f"In the definition of {name}") from None
+                raise _placed(error, expression, f"In the definition of {name}") from None
         _definitions.move_to_end(key)
         defined[name] = _definitions[key]
         if _is_undecided(defined[name].value):  # another claim may have more time for it
@@ -111,7 +115,7 @@ def _evaluate(job: Job, on_call: Callable[[str | None], None]) -> ShareResult:
     try:
         part = _check(job, job.claim.check, evaluator)
     except InputError as error:
-        raise _placed(error, job, job.claim.check, f"In claim {job.claim.id!r}") from None
+        raise _placed(error, job.claim.check, f"In claim {job.claim.id!r}") from None
     if (finding := evaluator.provisional) is not None:
         part.provisional = Finding(None, bound=finding.bound, basis=finding.basis)
     part.steps = trace.recorded(evaluator.support, trace.MOST_STEPS)
@@ -128,6 +132,9 @@ def _is_undecided(value: Any) -> bool:
 
 
 def _define(expression: Expression, evaluator: Evaluator) -> Defined:
+    if expression.parameters is not None:
+        function = Function(expression.parameters, expression.text, expression.origin)
+        return Defined(function, evaluator.support, None)
     try:
         value = evaluator.value(syntax.parse(expression.text), {})
     except Undecided as undecided:
@@ -147,7 +154,7 @@ def _check(job: Job, check: Expression, evaluator: Evaluator) -> ShareResult:
     return ShareResult(computed(True, evaluator.support), value=trace.shown(trace.plain(value)))
 
 
-def _placed(error: InputError, job: Job, expression: Expression, context: str) -> InputError:
+def _placed(error: InputError, expression: Expression, context: str) -> InputError:
     """The error at its line of the theory. One from a data file keeps its own place too."""
     line, message = expression.place.line, str(error)
     if error.path is None and error.line is not None:
@@ -155,6 +162,6 @@ def _placed(error: InputError, job: Job, expression: Expression, context: str) -
             line, message = expression.place.text_line + error.line - 1, error.message
         elif error.line == 1:
             message = error.message
-    if job.path is None:
+    if expression.path is None:
         return InputError(message)
-    return InputError(f"{context}: {message}", job.path, line)
+    return InputError(f"{context}: {message}", str(expression.path), line)

@@ -31,7 +31,7 @@ def bare_result(job: Job, verdict: str, reason: str) -> ClaimResult:
     return ClaimResult(
         id=claim.id,
         check=None if claim.check is None else claim.check.text,
-        definitions={name: expression.text for name, expression in job.definitions.items()},
+        definitions=job.definition_texts,
         verdict=verdict,
         expect=claim.expect,
         ok=judge(verdict, claim.expect) is Outcome.EXPECTED,

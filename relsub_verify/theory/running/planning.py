@@ -40,7 +40,7 @@ class Task:
 
     def __post_init__(self) -> None:
         claim, search = self.job.claim, self.job.claim.options.search_settings()
-        definitions = {name: entry.text for name, entry in self.job.definitions.items()}
+        definitions = self.job.definition_texts
         check = None if claim.check is None else claim.check.text
         stated = [versions(), claim.id, check, claim.expect, definitions, self.job.files.digests()]
         self.fingerprint = _digest(stated) + _digest([search.bound, search.engine, search.seed])
@@ -111,7 +111,7 @@ def _tasks(
     theory: Theory, name: str, only: Collection[str], overrides: Options, wants_queries: bool
 ) -> list[Task]:
     camera = Camera(Folder("." if theory.path is None else theory.path.parent))
-    run, path = token_hex(), None if theory.path is None else str(theory.path)
+    run = token_hex()
 
     def job(claim: Claim, names: Sequence[str]) -> Job:
         definitions = theory.definitions_for(names)
@@ -120,11 +120,10 @@ def _tasks(
         claim = replace(claim, options=overrides.over(claim.options))
         return Job(
             claim,
-            path,
             definitions,
             files,
             run,
-            wants_value=path is None,
+            wants_value=theory.path is None,
             wants_queries=wants_queries,
         )
 
@@ -142,7 +141,8 @@ def _tasks(
         if claim.id in needed
     ]
     used = {defined for task in tasks for defined in task.job.definitions}
-    if not only and (unused := [defined for defined in theory.definitions if defined not in used]):
+    own = (name for name, entry in theory.definitions.items() if entry.path == theory.path)
+    if not only and (unused := [defined for defined in own if defined not in used]):
         # Evaluated for their errors alone.
         tasks.append(Task(name, job(Claim("[define]", None, None), unused), listed=False))
     return tasks

@@ -1,0 +1,1 @@
+"""The subregular classes: which a regular language is in, and why not the others."""
