@@ -22,6 +22,23 @@ def their_dfa(text):
     return lambda: len(DFA.from_nfa(NFA.from_regex(text), minify=True).states)
 
 
+def our_operation(name, text, other):
+    import relsub_verify as rv
+
+    operation = getattr(rv, name)
+    operands = [rv.regex(part) for part in (text, other) if part]
+    operands = operands[::-1] if name == "left_quotient" else operands
+    return lambda: len(operation(*operands).moves)
+
+
+def their_operation(name, text, other):
+    from automata.fa.dfa import DFA
+    from automata.fa.nfa import NFA
+
+    first, *rest = (NFA.from_dfa(DFA.from_nfa(NFA.from_regex(t))) for t in (text, other) if t)
+    return lambda: len(DFA.from_nfa(getattr(first, name)(*rest)).to_complete().states)
+
+
 def small_grammars(count):
     from relsub_verify.languages.notation.grammar_text import grammar
 
@@ -75,6 +92,13 @@ def rows():
     ]:
         ours, theirs = (measure(way, text, repeats=repeats) for way in (our_dfa, their_dfa))
         yield beside(f"`{text}` to a minimal DFA", ours, "automata-lib", theirs, 2)
+    for call in [
+        ("reverse", "(a|b){10}a(a|b)*", None),
+        ("left_quotient", "(a|b)*a(a|b){7}", "(ab)*"),
+        ("right_quotient", "(a|b)*a(a|b){7}", "(ab)*"),
+    ]:
+        ours, theirs = (measure(way, *call, repeats=3) for way in (our_operation, their_operation))
+        yield beside(f"{call[0]} of `{call[1]}`", ours, "automata-lib", theirs, 2)
     yield within("Read 1,000 small grammars", measure(small_grammars, 1000), 1)
     for length, seconds in (10_000, 1), (100_000, 10):
         job = f"A chain of {length:,} rules to a minimal DFA"

@@ -168,7 +168,7 @@ def test_a_table_is_accepted_exactly_when_it_is_a_monoid():
         (lambda: size(table([[0]], [("a", 0)]), "ab"), 'no image for the letter "b"'),
         (lambda: refines(table([[0]], []), trivial(), "a"), 'no image for the letter "a"'),
         (lambda: window(-1, 0), "at least 0"),
-        (lambda: count("", 1), "is not one"),
+        (lambda: count("", 1), "the empty word"),
         (lambda: modulo("a", 0), "at least 1"),
         (lambda: syntactic(grammar("S -> a S b | c")), "regular"),
     ],

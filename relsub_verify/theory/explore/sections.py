@@ -181,7 +181,13 @@ def subregular_classes(language: Language) -> Part:
         "exact",
         f"The language is in {listed(members, 9) or 'none of the nine classes'}.",
         {"classes": facts},
-        figures=[Table("Each pattern is for all powers from 1", ["class", "member", "why"], rows)],
+        figures=[
+            Table(
+                "Its classes, and words that exclude the others at every power",
+                ["class", "member", "why"],
+                rows,
+            )
+        ],
     )
 
 

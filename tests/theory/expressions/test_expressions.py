@@ -95,7 +95,7 @@ def test_a_premise_that_never_holds_is_vacuous():
         ("substituable(1, 2)", "Did you mean 'substitutable'"),
         ("trivial", "is a function"),
         ("substitutable(trivial(), trivial())", "needs language to be a language.*a relation"),
-        ("substitutable('a+', trivial())", "but it is a string"),
+        ("substitutable('a+', trivial())", "but it is the string"),
         ("no_typing(words(), shared=('a',))", "but it is a tuple of length 1"),
         ("window(1)", "missing a required argument"),
         ("window(1/2, 1)", "whole number"),
