@@ -66,7 +66,8 @@ def test_equal_counts_alone_do_not_relate_words():
 def test_a_string_is_one_symbol_where_the_language_has_it():
     corpus = rv.words("to x", "t o x", "t o y", "x x")
     assert not rv.related(rv.count("to", 1), "to x", "t o x")
-    assert [rv.size(rv.count(a, 1), ["to", "t", "o"]) for a in ("to", ["to"], "t o")] == [3, 3, 10]
+    sizes = [rv.size(rv.count(a, 1), ["to", "t", "o"]) for a in ("to", ["to"], "t o")]
+    assert sizes == [3, 3, 10]
     assert "to y" not in rv.learn(corpus, rv.count("to", 1))
 
 
