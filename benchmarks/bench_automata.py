@@ -46,8 +46,8 @@ def small_grammars(count):
 
 
 def chain(length):
+    from relsub_verify.inclusion.regular import states
     from relsub_verify.languages.notation.grammar_text import grammar
-    from relsub_verify.languages.questions.basic import states
 
     text = "".join(f"N{n} -> a N{n + 1}\n" for n in range(length)) + f"N{length} -> b"
     return lambda: states(grammar(text))

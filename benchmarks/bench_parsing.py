@@ -5,11 +5,11 @@ from random import Random
 
 from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify import settings
+from relsub_verify.comparison.decide import equal
 from relsub_verify.formats.files import file
 from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.parsing.chart import parse, recognises
-from relsub_verify.languages.questions.comparison import equal
 from relsub_verify.training.reductions.constructions import reduction
 from relsub_verify.training.reductions.formula import formula
 

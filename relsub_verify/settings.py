@@ -11,7 +11,7 @@ from typing import Any
 
 from relsub_verify import limits
 from relsub_verify.errors import InputError, suggestion
-from relsub_verify.verdict import OutOfTime
+from relsub_verify.verdict import Json, OutOfTime
 
 ENGINES = ("auto", "slices", "z3", "enumerate")
 DEFAULT_BOUND = 12
@@ -27,6 +27,7 @@ class Settings:
     on_bound: Callable[[int], None] | None = None
     on_progress: Callable[[str, int, int | None], None] | None = None
     on_query: Callable[[str, str], None] | None = None  # file extension, text of an unsat query
+    on_automaton: Callable[[object, Json], None] | None = None  # a grammar, its automaton's proof
 
     def __post_init__(self) -> None:
         if type(self.bound) is not int or self.bound < 0:

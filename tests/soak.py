@@ -15,10 +15,12 @@ from random import Random
 
 import relsub_verify as rv
 from relsub_verify.languages.grammars.grammar import GrammarBuilder
+from relsub_verify.languages.notation.printing import show_grammar
 from tests.plain import words_of
 from tests.running import theory_text
 
 BOUND = 6
+FAR_BOUND = 16
 BATCH = 2000
 HOLDS = {"proved", "bounded"}
 
@@ -136,6 +138,39 @@ def comparison(random):
     return universal(f"subset({left}, {right})", not first <= second, first, exact=True)
 
 
+def varied(grammar, random):
+    """A grammar with the same words, or nearly: some rules are unfolded, and one may be altered."""
+    rules = list(grammar.rules)
+    for _ in range(random.randint(0, 2)):
+        head, body = rule = random.choice(rules)
+        places = [place for place, symbol in enumerate(body) if isinstance(symbol, int)]
+        for at in random.sample(places, min(1, len(places))):
+            inside = [lower for name, lower in rules if name == body[at]]
+            rules.remove(rule)
+            rules += [(head, body[:at] + lower + body[at + 1 :]) for lower in inside]
+    if random.random() < 0.7:
+        head, body = rules.pop(random.randrange(len(rules)))
+        rules.append((head, tuple(random.sample(body, len(body)))[random.random() < 0.3 :]))
+    builder = GrammarBuilder(grammar.names[0])
+    for name in grammar.names:
+        builder.nonterminal(name)
+    for head, body in rules:
+        builder.add(head, body)
+    return builder.build(grammar.alphabet)
+
+
+def induction(random):
+    """The provers see few words, and are held to a search of far more."""
+    text, grammar = draw_grammar(random)
+    other = varied(grammar, random)
+    name = random.choice(["equal", "subset"])
+    far = getattr(rv, name)(grammar, other, bound=FAR_BOUND, engine="slices")
+    check = (
+        f"{name}({text}, grammar({json.dumps(show_grammar(other), ensure_ascii=False)}), bound=1)"
+    )
+    return check, {"refuted", "bounded", "unknown"} | ({"proved"} if far.witness is None else set())
+
+
 def exactly(check, truth):
     return check, {"proved" if truth else "refuted"}
 
@@ -227,7 +262,7 @@ def optimum(random):
 
 
 KINDS = [substitutability] * 9 + [comparison, membership, counting] * 2
-KINDS += [relatedness, word_family, hardness, optimum]
+KINDS += [induction, relatedness, word_family, hardness, optimum]
 
 
 def disagreements(count, seed, tally):

@@ -12,8 +12,9 @@ from operator import itemgetter
 
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
+from relsub_verify.inclusion.regular import NO_AUTOMATON, proved_automaton
 from relsub_verify.languages.automata.automaton import Automaton
-from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.language import Language
 from relsub_verify.verdict import Json
 
 # The target of each state: bytes where they fit, since `translate` composes those fastest.
@@ -75,10 +76,7 @@ class Syntactic(StateMaps):
 
 def syntactic(language: Language) -> Relation:
     """Words with the same contexts in a regular language. Letters that it lacks go to zero."""
-    automaton = automaton_of(language)
+    automaton = proved_automaton(language)
     if automaton is None:
-        raise InputError(
-            "`syntactic` needs a regular language, and this grammar is self-embedding or its "
-            "automaton is too large. If the language is regular, give it as a regex or automaton."
-        )
+        raise InputError(f"`syntactic` needs a regular language. {NO_AUTOMATON}")
     return Syntactic(automaton)

@@ -29,7 +29,7 @@ def command(
     up to the bound. Exits with 1 if they differ.
     """
     from relsub_verify.cli.sentences import unknown_symbols
-    from relsub_verify.languages.questions.comparison import equal, subset
+    from relsub_verify.comparison.decide import equal, subset
     from relsub_verify.verdict import Undecided
 
     languages = {"left": common.load_language(left, format, start_symbol)}

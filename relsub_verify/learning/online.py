@@ -7,12 +7,12 @@ from random import Random
 
 from relsub_verify import limits, settings
 from relsub_verify.algebra.relation import Relation
+from relsub_verify.comparison.decide import equal
 from relsub_verify.errors import InternalError
 from relsub_verify.figures import Table
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import accepts
 from relsub_verify.languages.notation.printing import show_grammar, show_language
-from relsub_verify.languages.questions.comparison import equal
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.languages.words import Word, shortlex, show

@@ -9,6 +9,7 @@ from typing import Any
 # `check_NAME(recorded, *arguments)` returns only if it confirms the recorded result.
 _CHECKED = {
     "certificates.assignments": "satisfiable least_false satisfies",
+    "certificates.comparisons": "equal subset regular",
     "certificates.equations": "obeys",
     "certificates.four_words": "substitutable kl_substitutable",
     "certificates.instances": "inequality contains_all contains_none",
@@ -19,7 +20,7 @@ _CHECKED = {
     "certificates.subregular": "in_class",
     "certificates.weights": "reaches optimum likelihood",
     "certificates.windows": "some_window least_windows",
-    "certificates.words": "equal subset unambiguous",
+    "certificates.words": "unambiguous",
     "recompute.best_trees": "viterbi_em fixed_point local_maximum tied smallest_tree "
     "assignments_read",
     "recompute.counting": "member states count_words words_upto parses",
@@ -50,6 +51,7 @@ ABOUT_WORDS = (
     *("member", "equal", "subset", "finite", "states", "count_words", "words_upto", "least_word"),
     *("has_first_word", "syntactic", "substitutable", "kl_substitutable", "some_window"),
     *("least_windows", "least_typing", "no_typing", "contains_all", "contains_none", "identifies"),
+    "regular",
 )
 _MOST_LEARNED_RULES = 2_000  # a larger hypothesis is not recorded, and only its members replay
 # These are taken as recorded. The command `recheck` has the product read them again.

@@ -6,6 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from relsub_verify.replay.certificates.inclusion import unmasked
 from relsub_verify.replay.kernel.digests import seal
 from relsub_verify.replay.kernel.evaluator import Interpreter, parse
 from relsub_verify.replay.kernel.outcome import MALFORMED, Meter, NotReplayed, Rejected, require
@@ -69,7 +70,7 @@ def _replay(claim: Mapping[str, Any], inputs: Mapping[str, Any], meter: Meter) -
         raise NotReplayed("there is no verdict to replay")
     require(claim.get("evidence"), "it has no evidence")
     complete = claim["evidence"]["complete"]
-    table = StepTable(claim["evidence"]["steps"], inputs, decode_input, meter)
+    table = StepTable(claim["evidence"]["steps"], inputs, decode_input, unmasked, meter)
     interpreter = Interpreter(table, meter)
     for name, text in claim["definitions"].items():
         interpreter.define(name, text)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from relsub_verify import settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import LimitError
+from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.automata.automaton import Automaton
-from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.language import Language
 from relsub_verify.languages.slices.bounded_verdicts import cut_short
 from relsub_verify.substitutability.bounded.search import check_bounded
 from relsub_verify.verdict import OutOfTime, Status, Verdict
@@ -21,7 +22,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
     """Related factors that share one context share all. `empty` admits the empty factor."""
     if settings.current().engine != "auto":
         return check_bounded(language, relation, empty)
-    if (automaton := automaton_of(language)) is not None:
+    if (automaton := proved_automaton(language)) is not None:
         return _regular(automaton, relation, empty)
     bound = settings.current().bound
     with settings.using(bound=_FIRST_BOUND if bound > 2 * _FIRST_BOUND else bound) as first:

@@ -13,7 +13,8 @@ from relsub_verify import settings
 from relsub_verify.algebra.monoid import Monoid, monoid_of
 from relsub_verify.algebra.relations import window
 from relsub_verify.algebra.syntactic import syntactic
-from relsub_verify.languages.language import Language, accepts, automaton_of
+from relsub_verify.inclusion.regular import proved_automaton
+from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.words import Word
 from relsub_verify.substitutability.witness import Context, Counterexample, convention, refutation
 from relsub_verify.verdict import Status, Undecided, Verdict
@@ -28,7 +29,7 @@ def kl_substitutable(language: Language, k: int, l: int, empty: bool = False) ->
     Those two factors are non-empty, unless `empty` is set.
     """
     relation = window(k, l)
-    if automaton_of(language) is None:
+    if proved_automaton(language) is None:
         raise Undecided("This needs a regular language; use substitutable(L, window(k, l)).")
     monoid = monoid_of(syntactic(language), language.alphabet)
     if monoid.size > _MOST_ELEMENTS:

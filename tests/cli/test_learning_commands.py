@@ -131,8 +131,8 @@ def test_compare():
     assert result.exit_code == 1 and "aab is in the right language only" in result.stdout
     assert answer("compare", ANBN, 'regex("a+b+")', "--subset")["verdict"] == "proved"
     same = answer("compare", ANBN, "S -> a T; T -> S b | b", "--bound", "30")
-    assert (same["verdict"], same["bound"]) == ("bounded", 30)
-    assert run("compare", ANBN, ANBN, "--bound", "1").exit_code == 3
+    assert (same["verdict"], same["bound"]) == ("proved", None)
+    assert run("compare", ANBN, ANBN, "--bound", "1", "--engine", "slices").exit_code == 3
 
 
 def test_commandtalk_counts_are_the_published_ones(shared):

@@ -143,8 +143,15 @@ def test_identification(text, r, status):
 
 
 def test_identification_is_unknown_if_no_word_is_within_the_bound():
+    target = grammar("S -> a S b | c c c")
+    with settings.using(bound=2, engine="slices"):
+        assert identifies(target, window(1, 1)).status is Status.UNKNOWN
+
+
+def test_each_order_ends_on_a_grammar_that_is_proved_equal():
     with settings.using(bound=2):
-        assert identifies(grammar("S -> a S b | c c c"), window(1, 1)).status is Status.UNKNOWN
+        verdict = identifies(grammar("S -> a S b | c c c"), window(1, 1))
+    assert verdict.status is Status.BOUNDED and verdict.bound is None
 
 
 def test_a_refutation_replays_and_damage_is_refused():

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from relsub_verify import learn
 from relsub_verify.algebra.relations import count, length, modulo, trivial, window
+from relsub_verify.comparison.decide import equal
 from relsub_verify.errors import InputError, LimitError
 from relsub_verify.languages.grammars.dependencies import useless
 from relsub_verify.languages.grammars.grammar import Rule
-from relsub_verify.languages.questions.comparison import equal
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.learning import tidy
 from relsub_verify.learning.explanation import explain

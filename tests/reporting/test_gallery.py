@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from relsub_verify import file
 from relsub_verify.cli.main import relsub
-from relsub_verify.languages.questions.comparison import equal
+from relsub_verify.comparison.decide import equal
 from relsub_verify.reporting.outline import outline
 from relsub_verify.reporting.plain import picture_lines
 from relsub_verify.theory.expressions.evaluator import value_of

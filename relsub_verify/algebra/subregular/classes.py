@@ -15,7 +15,8 @@ from relsub_verify.algebra.subregular.automaton_laws import (
 from relsub_verify.algebra.subregular.semigroup_laws import Semigroup
 from relsub_verify.algebra.subregular.witnesses import refutation
 from relsub_verify.languages.automata.automaton import Automaton
-from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.inclusion.regular import proved_automaton
+from relsub_verify.languages.language import Language
 from relsub_verify.verdict import Status, Undecided, Verdict
 
 ClassName = Literal["SL", "TSL", "SP", "LT", "TLT", "LTT", "TLTT", "PT", "SF"]
@@ -52,7 +53,7 @@ CLASSES: dict[ClassName, LanguageClass] = {
 
 def in_class(language: Language, name: ClassName) -> Verdict:
     """A regular language is in the subregular class of that name, over its own alphabet."""
-    automaton, wanted = automaton_of(language), CLASSES[name]
+    automaton, wanted = proved_automaton(language), CLASSES[name]
     if automaton is None:
         raise Undecided(
             "These classes hold regular languages only, and no automaton was found for this "

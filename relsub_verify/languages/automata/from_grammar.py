@@ -34,7 +34,7 @@ _Bodies = dict[int, list[tuple[_Part, ...]]]
 _STEPS, _STEPS_PER_RULE = 1_000_000, 40
 
 
-def automaton_by_rules(grammar: Grammar) -> Automaton | None:
+def automaton_by_rules(grammar: Grammar, steps: int = _STEPS) -> Automaton | None:
     """The minimal automaton, or None if none of the reasons applies or the work is too much."""
     recursion = Recursion(grammar)
     loops: dict[int, Collection[int]] = {}
@@ -49,7 +49,7 @@ def automaton_by_rules(grammar: Grammar) -> Automaton | None:
             unary.add(members[0])
         else:
             return None
-    steps = _STEPS + _STEPS_PER_RULE * len(grammar.rules)
+    steps += _STEPS_PER_RULE * len(grammar.rules)
     bodies: _Bodies = {head: [*own] for head, own in recursion.bodies.items()}
     compiler = _Compiler(bodies, loops, Effort(steps))
     # Writing out a nonterminal at each of its uses can take exponential space; its automaton less.

@@ -7,11 +7,11 @@ from contextlib import suppress
 from relsub_verify.effort import TooHard
 from relsub_verify.languages.grammars.dependencies import is_self_embedding, longest_length
 from relsub_verify.languages.grammars.grammar import Grammar
-from relsub_verify.languages.language import Language, accepts, automaton_of
+from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.parsing.failure import failure, show_failure
 from relsub_verify.languages.words import WordLike, as_word, separator, show
 from relsub_verify.phrases import listed
-from relsub_verify.verdict import Undecided, Verdict, as_verdict
+from relsub_verify.verdict import Verdict, as_verdict
 
 _STEPS_TO_PLACE_A_FAILURE = 50_000
 
@@ -34,17 +34,6 @@ def member(word: WordLike, language: Language) -> Verdict:
             details = show_failure(found, symbols, language.alphabet)
     witness = {"word": list(symbols)}
     return as_verdict(inside, reason=reason, method=method, witness=witness, details=details)
-
-
-def states(language: Language) -> int:
-    """The number of states of the complete minimal automaton, a dead state included."""
-    automaton = automaton_of(language)
-    if automaton is None:
-        raise Undecided(
-            "No automaton was found for this grammar: it is self-embedding, and so may not be "
-            "regular, or its automaton is too large. If it is regular, write it as a regex."
-        )
-    return len(automaton.moves)
 
 
 def finite(language: Language) -> Verdict:

@@ -1,32 +1,9 @@
-"""Comparisons and ambiguity, refuted by one word."""
-
-from functools import partial
+"""Ambiguity, shown by one word."""
 
 from relsub_verify.replay.kernel.outcome import NotReplayed, Recorded, require
-from relsub_verify.replay.kernel.values import Grammar, Language, Sample
+from relsub_verify.replay.kernel.values import Grammar, Language
 from relsub_verify.replay.recompute.automata import grammar_of
 from relsub_verify.replay.recompute.lr1 import is_lr1
-from relsub_verify.replay.recompute.operations import combined
-
-
-def _check_comparison(
-    breaks: set[tuple[bool, bool]], recorded: Recorded, left: Language, right: Language
-) -> None:
-    meter = recorded.meter
-    if recorded.verdict == "refuted":
-        sides = left.accepts(recorded.word(), meter), right.accepts(recorded.word(), meter)
-        require(sides in breaks, "the word does not tell the languages apart")
-        side = "left" if sides[0] else "right"
-        require((recorded.witness or {}).get("in", side) == side, "the word is on the other side")
-    elif isinstance(left, Sample) and len(breaks) == 1:
-        require(all(right.accepts(word, meter) for word in left.entries), "a word is missing")
-    else:
-        apart = combined(lambda *sides: sides in breaks, left, right, meter)
-        require(not apart.accepting, "some word tells them apart")
-
-
-check_equal = partial(_check_comparison, {(True, False), (False, True)})
-check_subset = partial(_check_comparison, {(True, False)})
 
 
 def check_unambiguous(recorded: Recorded, grammar: Language) -> None:

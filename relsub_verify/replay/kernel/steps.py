@@ -32,6 +32,7 @@ from relsub_verify.replay.kernel.values import read_fraction
 
 STRENGTH = ("refuted", "unknown", "bounded", "proved")
 Decoder = Callable[[dict[str, Any], Meter], Any]  # from an entry of `inputs` to its object
+Unmasker = Callable[[dict[str, Any], Any, Meter], Any]  # gives a grammar its proved automaton
 
 
 class Missing(Exception):
@@ -51,7 +52,15 @@ class Handle:
 
 
 class StepTable:
-    def __init__(self, steps: list[Any], inputs: Mapping[str, Any], decode: Decoder, meter: Meter):
+    def __init__(
+        self,
+        steps: list[Any],
+        inputs: Mapping[str, Any],
+        decode: Decoder,
+        unmask: Unmasker,
+        meter: Meter,
+    ):
+        self._unmask = unmask
         self.steps = steps
         self.confirmed = 0
         self.trusted: dict[str, None] = {}  # what could not be replayed, in words
@@ -92,12 +101,8 @@ class StepTable:
             self._mind_what_is_confirmed(number, name, [*args, *keywords.values()])
             if (builder := builder_for(name)) is not None:
                 require(is_object, "it should make an object")
-                self._objects[number] = apply(
-                    builder,
-                    self._meter,
-                    *self._real(args),
-                    **spelt_out(self._real(keywords), builder),
-                )
+                given, named = self._arguments(step, args, keywords)
+                self._objects[number] = apply(builder, self._meter, *given, **spelt_out(named, builder))
                 if name in LEARNERS and value is not None:
                     self._objects[number].keep(self._stored(name, args, value))
                 return result
@@ -112,7 +117,8 @@ class StepTable:
             recorded = Recorded(
                 verdict, value, bound, *evidence, self._meter, step.get("convention")
             )
-            apply(check, recorded, *self._real(args), **spelt_out(self._real(keywords), check))
+            given, named = self._arguments(step, args, keywords)
+            apply(check, recorded, *given, **spelt_out(named, check))
             self.confirmed += 1
         except NotReplayed as why:
             self.trusted[f"{name}: {why}"] = None
@@ -135,6 +141,13 @@ class StepTable:
             self._words_only.add(number)
         elif learned and name not in ABOUT_WORDS:
             raise NotReplayed("only the words of a learned grammar are replayed, not its rules")
+
+    def _arguments(self, step: Any, args: Any, keywords: Any) -> tuple[list[Any], dict[str, Any]]:
+        given, named = self._real(args), self._real(keywords)
+        for key, proof in step.get("automata", {}).items():
+            values, place = (named, key) if key in named else (given, int(key))
+            values[place] = self._unmask(proof, values[place], self._meter)
+        return given, named
 
     def _stored(self, name: str, args: list[Any], value: Any) -> Any:
         if value is None:

@@ -69,6 +69,7 @@ class Grammar:
     names: tuple[str, ...]
     rules: tuple[tuple[int, Body], ...]
     weights: tuple[Fraction, ...] | None = None
+    automaton: Automaton | None = None  # with the same words, once that has been checked
 
     def accepts(self, word: Word, meter: Meter) -> bool:
         return (0, 0, len(word)) in chart_of(self.rules, word, meter)

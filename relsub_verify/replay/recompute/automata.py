@@ -56,16 +56,20 @@ def require_same(recorded: object, built: Language) -> None:
     require(_form(recorded) == _form(built), "its value is not what the call makes")
 
 
+def look(grammar: Grammar) -> list[list[int | str]]:
+    """The rules in order, with nonterminals numbered by first mention."""
+    numbers = {0: 0}
+    return [
+        [s if isinstance(s, str) else numbers.setdefault(s, len(numbers)) for s in (head, *body)]
+        for head, body in grammar.rules
+    ]
+
+
 def _form(value: object) -> object:
     """All of a value, except the names and numbers of its nonterminals."""
     if not isinstance(value, Grammar):
         return type(value), astuple(value) if isinstance(value, Automaton | Sample) else None
-    numbers = {0: 0}
-    rules = [
-        [s if isinstance(s, str) else numbers.setdefault(s, len(numbers)) for s in (head, *body)]
-        for head, body in value.rules
-    ]
-    return value.alphabet, rules, value.weights
+    return value.alphabet, look(value), value.weights
 
 
 def minimal(automaton: Automaton, meter: Meter) -> Automaton:
@@ -114,6 +118,8 @@ def useful_bodies(grammar: Grammar, meter: Meter) -> dict[int, list[Body]]:
 def automaton_of(language: Language, meter: Meter) -> Automaton:
     if isinstance(language, Automaton):
         return language
+    if isinstance(language, Grammar) and language.automaton is not None:
+        return language.automaton
     arcs = _arcs(grammar_of(language), meter)
 
     def closure(states: Iterable[int]) -> frozenset[int]:

@@ -10,8 +10,9 @@ from relsub_verify.algebra.relations import count, modulo, trivial, window
 from relsub_verify.arithmetic.word_families.patterns import Pattern, over, parameters, read_pattern
 from relsub_verify.effort import Effort
 from relsub_verify.errors import InputError
+from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.grammars.grammar import Grammar
-from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.language import Language
 from relsub_verify.substitutability.presburger.decide import decide_exactly
 from relsub_verify.substitutability.typings.pumping_argument import (
     METHOD,
@@ -54,7 +55,7 @@ def no_typing(
 
 
 def _unaided(language: Language) -> Verdict:
-    if automaton_of(language) is not None:
+    if proved_automaton(language) is not None:
         return Verdict(
             Status.REFUTED,
             reason="The language is regular, so its syntactic congruence has finitely many "

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from relsub_verify import settings
+from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.automata.automaton import Automaton
-from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.language import Language
 from relsub_verify.verdict import Status, Undecided, Verdict
 
 
 def exact_automaton(language: Language) -> Automaton | None:
     """The automaton of a regular language, unless a named engine forces a bounded check."""
-    return automaton_of(language) if settings.current().engine == "auto" else None
+    return proved_automaton(language) if settings.current().engine == "auto" else None
 
 
 def proof_of_no_typing(language: Language) -> Verdict | None:

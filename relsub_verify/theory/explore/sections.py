@@ -16,10 +16,11 @@ from relsub_verify.algebra.subregular.classes import CLASSES, in_class
 from relsub_verify.algebra.syntactic import syntactic
 from relsub_verify.errors import LimitError
 from relsub_verify.figures import Figure, Table, WindowGrid
+from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.grammars.dependencies import is_self_embedding, longest_length, useless
 from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.grammars.shortest import shortest_lengths
-from relsub_verify.languages.language import Language, automaton_of
+from relsub_verify.languages.language import Language
 from relsub_verify.languages.notation.printing import show_grammar
 from relsub_verify.languages.questions.lexicographic import shortest_word
 from relsub_verify.languages.slices.by_length import Diagram
@@ -119,7 +120,7 @@ def _no_automaton(language: Language) -> Part:
 
 
 def minimal_automaton(language: Language) -> Part:
-    if (automaton := automaton_of(language)) is None:
+    if (automaton := proved_automaton(language)) is None:
         return _no_automaton(language)
     states = len(automaton.moves)
     dead = "" if automaton.dead_state is None else ", one of them dead"
@@ -134,7 +135,7 @@ def minimal_automaton(language: Language) -> Part:
 def syntactic_monoid(language: Language) -> Part:
     from relsub_verify.algebra.green import green_classes
 
-    if automaton_of(language) is None:
+    if proved_automaton(language) is None:
         return _no_automaton(language)
     monoid = monoid_of(syntactic(language), language.alphabet)
     part = Part("exact", f"Elements: {monoid.size:,}.", {"size": monoid.size})
@@ -165,7 +166,7 @@ def syntactic_monoid(language: Language) -> Part:
 
 
 def subregular_classes(language: Language) -> Part:
-    if automaton_of(language) is None:
+    if proved_automaton(language) is None:
         return _no_automaton(language)
     verdicts = {name: in_class(language, name) for name in CLASSES}
     rows = []
@@ -267,7 +268,7 @@ def _witness_cells(witness: Json, alphabet: tuple[str, ...]) -> list[str]:
 
 def _proof_that_nothing_works(language: Language) -> Verdict | None:
     """Tried first, since on a large grammar it is far quicker than the searches that it spares."""
-    if automaton_of(language) is not None:
+    if proved_automaton(language) is not None:
         return None
     with _half_the_time():
         return proof_of_no_typing(language)

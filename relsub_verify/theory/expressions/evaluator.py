@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from relsub_verify import limits
+from relsub_verify import limits, settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
 from relsub_verify.languages.language import Language
@@ -37,6 +37,7 @@ from relsub_verify.theory.instances.families import Family
 from relsub_verify.theory.vocabulary import CONSTANTS, OPERATORS
 from relsub_verify.verdict import (
     Finding,
+    Json,
     Status,
     Undecided,
     Verdict,
@@ -162,13 +163,15 @@ class Evaluator:
         if key not in self._memo:
             text = shortened(text) or _call_text(name, args, keywords)
             self._on_call(text)
+            proofs: dict[object, Json] = {}
             try:
-                result = invoke(name, plain(args), {k: plain(v) for k, v in keywords.items()})
+                with settings.using(on_automaton=proofs.__setitem__):
+                    result = invoke(name, plain(args), {k: plain(v) for k, v in keywords.items()})
             finally:
                 self._on_call(None)
             if len(self._memo) >= MOST_STEPS:
                 self._memo.clear()
-            self._memo[key] = Call(name, tuple(args), keywords, text, result)
+            self._memo[key] = Call(name, tuple(args), keywords, text, result, proofs)
         return self.use(self._memo[key])
 
     def _expand(self, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:

@@ -15,7 +15,7 @@ from relsub_verify.replay.calls import is_recorded
 from relsub_verify.replay.kernel.digests import input_key
 from relsub_verify.theory.instances.families import Family
 from relsub_verify.theory.results.record import Evidence, Step
-from relsub_verify.verdict import Finding, Grounds, Verdict
+from relsub_verify.verdict import Finding, Grounds, Json, Verdict
 
 MOST_STEPS = 5_000  # a claim with more keeps only the first few, and cannot be replayed whole
 MOST_STEPS_UNSETTLED = 200  # a bounded or unknown verdict gains less from its steps
@@ -33,6 +33,7 @@ class Call:
     keywords: dict[str, Any]
     text: str
     result: Any
+    automata: dict[object, Json] = field(default_factory=dict)  # proofs, by grammar
 
     @property
     def value(self) -> Any:
@@ -180,6 +181,12 @@ def _step(call: Call, numbers: dict[Call, int]) -> Step:
         keywords={key: _encoded(value, numbers) for key, value in call.keywords.items()},
         text=call.text,
     )
+    step.automata = {
+        str(place): proof
+        for grammar, proof in call.automata.items()
+        for place, argument in (*enumerate(call.args), *call.keywords.items())
+        if plain(argument) is grammar
+    }
     result = call.result
     if isinstance(result, Verdict):
         step.verdict, step.vacuous = str(result.status), result.vacuous

@@ -41,6 +41,7 @@ class Step(Struct, kw_only=True, omit_defaults=True):
     convention: str | None = None
     witness: dict[str, Any] | None = None
     certificate: dict[str, Any] | None = None
+    automata: dict[str, Any] = {}  # by an argument's place or keyword, a proof that it is regular
     details: list[str] = []
     figures: list[Figure] = []
 

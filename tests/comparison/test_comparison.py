@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from relsub_verify import grammar, regex, settings
 from relsub_verify.algebra.relations import window
+from relsub_verify.comparison.decide import equal, subset
 from relsub_verify.errors import InputError
 from relsub_verify.languages.automata.minimise import minimise
-from relsub_verify.languages.questions.comparison import equal, subset
 from relsub_verify.languages.questions.lexicographic import has_first_word, least_word
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.languages.words import shortlex

@@ -1,0 +1,1 @@
+"""Whether two languages have the same words, and whether one is regular."""

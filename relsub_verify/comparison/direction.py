@@ -1,0 +1,26 @@
+"""One inclusion of a comparison, and what is known of it so far."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from relsub_verify.figures import Figure
+from relsub_verify.languages.language import Language
+from relsub_verify.languages.words import Word
+from relsub_verify.verdict import Json
+
+
+@dataclass
+class Direction:
+    side: str  # where `inner` stands in the claim
+    inner: Language
+    outer: Language
+    method: str = ""  # the method that settled it at every length, if any
+    stray: Word | None = None  # the least word of `inner` that `outer` lacks
+    certificate: Json | None = None
+    details: tuple[str, ...] = ()
+    figures: tuple[Figure, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return "Left ⊆ right" if self.side == "left" else "Right ⊆ left"

@@ -1,0 +1,46 @@
+"""The provers of an inclusion, the cheapest first. Each has a counted allowance."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from relsub_verify.comparison.decidable import settle
+from relsub_verify.comparison.direction import Direction
+from relsub_verify.inclusion.argument import BY_LEMMAS, induction_table, lemma_lines
+from relsub_verify.inclusion.joint import named_apart
+from relsub_verify.inclusion.layers import prove_by_layers
+from relsub_verify.inclusion.proof import Proof
+from relsub_verify.inclusion.prover import prove_inclusion
+from relsub_verify.inclusion.regular import unmasked
+from relsub_verify.languages.language import automaton_of
+
+_FIRST_STEPS = 200_000  # enough for most inductions
+
+
+def prove(direction: Direction) -> None:
+    """Settle the inclusion at every length, if some prover can."""
+    inner, outer = direction.inner.to_grammar(), direction.outer.to_grammar()
+    if direction.side == "right":  # so that primes mark the right grammar in both directions
+        inner = named_apart(inner, outer)
+    proof = (
+        prove_inclusion(inner, outer, _FIRST_STEPS)
+        or _through_an_automaton(direction)
+        or (None if direction.method else prove_inclusion(inner, outer))
+    )
+    if proof is not None:
+        direction.method, direction.certificate = "induction", proof.to_json()
+        direction.details = (f"{direction.title}, {BY_LEMMAS}", *lemma_lines(proof))
+        direction.figures = (induction_table(proof, direction.title),)
+
+
+def _through_an_automaton(direction: Direction) -> Proof | None:
+    """If the outer language proves to be regular, this can also find a stray word."""
+    outer = direction.outer.to_grammar()
+    automaton = automaton_of(direction.inner)
+    if automaton is not None and (proof := prove_by_layers(automaton, outer)):
+        return proof
+    if automaton_of(direction.outer) is not None or (regular := unmasked(outer)) is None:
+        return None
+    settle(exact := replace(direction, outer=regular.automaton))
+    direction.method, direction.stray = exact.method, exact.stray
+    return regular.proof if exact.method and exact.stray is None else None

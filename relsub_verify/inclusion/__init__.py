@@ -1,0 +1,1 @@
+"""Proofs, by induction on word length, that one grammar's words are another's."""
