@@ -41,6 +41,8 @@ class JointGrammar:
         self.inner = self._add_grammar(inner)
         self.outer = self._add_grammar(named_apart(outer, inner))
         self.auxiliary = ""
+        self.outlines: dict[str, str] = {}  # for inner nonterminals, a bound of a few forms
+        self.folds: dict[Form, tuple[int, Form, str]] = {}  # a place, its factor, and its bound
         self._below: dict[str, dict[str, None]] = {}
         self._cases: dict[str, Cases] = {}
 

@@ -36,6 +36,7 @@ class Moves:
         self._trusting = trusting
         self._grammar = grammar
         self._samples = samples
+        self._outlines = set(grammar.outlines.values())
         self._twins = str.maketrans(twins)
         targets = grammar.used_by([grammar.outer[0], *grammar.auxiliary])
         self._targets = sum(1 << ord(head) for head in targets)
@@ -51,6 +52,8 @@ class Moves:
             yield self._split(goal, 0) if twin == symbol else _matched(list(form), twin, symbol)
             if self._trusting:
                 return
+        if symbol in self._outlines and (move := self._towards_outline(goal, twin)):
+            yield move
         if not self._samples.within(form, symbol):
             return
         novelty = partial(self._novelty, is_assumed)
@@ -61,6 +64,21 @@ class Moves:
             for move in sorted(splits, key=novelty):
                 if all(self._samples.within(*case) for case in move.whole):
                     yield move
+
+    def _towards_outline(self, goal: Goal, twin: Form) -> Move | None:
+        """The way in which the outline was found: bound each symbol, spell it out, and fold."""
+        form, symbol = goal
+        if twin != form:
+            return _matched(list(form), twin, symbol)
+        if outline := next(filter(self._outlines.__contains__, form), None):
+            return self._split(goal, form.index(outline))
+        if form not in self._grammar.folds:
+            return None
+        start, factor, bound = self._grammar.folds[form]
+        rest = form[:start] + bound + form[start + len(factor) :]
+        if rest == bound:
+            return _matched([form], bound, symbol)
+        return Move(((rest, symbol),), ((start, (factor, bound)),))
 
     def _novelty(self, is_assumed: Callable[[Goal], bool], move: Move) -> int:
         """How much the move leaves to prove."""

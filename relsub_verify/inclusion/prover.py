@@ -1,29 +1,34 @@
 """Looks for a proof that one grammar's words are another's, within a counted allowance.
 
-Several searches take turns: one with the grammars' own symbols, and others with quotients of the
-outer nonterminals besides. A proof that is found at all is mostly found early by one of them.
+Several searches take turns: one with the grammars' own symbols, and others with auxiliary
+nonterminals of some kind besides. Most proofs are found early by one of them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import count
 
 from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.inclusion.joint import JointGrammar
 from relsub_verify.inclusion.moves import Moves
+from relsub_verify.inclusion.outlines import add_outlines
 from relsub_verify.inclusion.proof import Proof, written_out
 from relsub_verify.inclusion.quotients import End, add_quotients
 from relsub_verify.inclusion.sampling import Samples
 from relsub_verify.inclusion.search import Search, Strategy
 from relsub_verify.inclusion.twins import twins_by_look
+from relsub_verify.inclusion.unions import add_unions
 from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.grammars.shortest import nullable
 
-STEPS = 2_500_000  # about half a second
+STEPS = 3_500_000  # about two thirds of a second
 
 _STEPS_PER_RULE = 200  # more, to read the grammars and pair their rules
 _TURN = 40_000
+_GUIDED_SHARE = 4  # turns for the searches that have many cases to get through, and few choices
 _MOST_NONTERMINALS_DIVIDED = 20
 
 
@@ -41,40 +46,53 @@ def prove_inclusion(
     for_size = _STEPS_PER_RULE * (len(inner.rules) + len(outer.rules))
     effort = Effort(steps + for_size)
 
-    def attempt(*ends: End, trusting: bool = False) -> Iterator[Proof | None]:
-        """Yields None while it works."""
-        grammar = JointGrammar(inner, outer, effort)
-        root = grammar.inner[START], grammar.outer[START]
-        if not grammar.alternatives[root[0]]:
-            yield Proof([*inner.names, *outer.names], len(inner.names), {}, [], [])
-        for end in ends:
-            add_quotients(grammar, end)
-        if twins is None:
-            paired = twins_by_look(grammar)
-        else:
-            paired = {grammar.inner[head]: grammar.outer[twin] for head, twin in twins.items()}
-        samples = sampling(grammar)
-        moves = Moves(grammar, samples, paired, trusting)
-        proved: Strategy = {}
-        for depth in count(1):
-            yield from Search(moves, depth, proved, effort).run(root)
-            if root in proved:
-                yield written_out(grammar, proved, root)
-            if not samples.within(*root):
-                return
-
+    attempt = partial(_attempt, inner, outer, effort, twins, sampling)
     if len(outer.names) <= _MOST_NONTERMINALS_DIVIDED:
-        attempts = [attempt(), attempt(End.RIGHT), attempt(End.LEFT), attempt(*End)]
+        quotients = [partial(add_quotients, ends=ends) for ends in ([End.RIGHT], [End.LEFT], End)]
+        attempts = deque([(attempt(), 1), (attempt(add_outlines), _GUIDED_SHARE)])
+        attempts += [(attempt(extend), 1) for extend in quotients]
     else:
-        attempts = [attempt(trusting=True), attempt()]
+        attempts = deque([(attempt(trusting=True), 1), (attempt(), 1)])
+    if len(outer.names) > 2 * len(inner.names):
+        attempts.append((attempt(add_unions), _GUIDED_SHARE))
     with unless_too_hard():
-        for turn in count():
-            end_of_turn = effort.spent + _TURN + for_size
-            for proof in attempts[turn % len(attempts)]:
+        while attempts:
+            current, share = attempts.popleft()
+            end_of_turn = effort.spent + share * (_TURN + for_size)
+            for proof in current:
                 if proof is not None:
                     return proof
                 if effort.spent > end_of_turn:
+                    attempts.append((current, share))
                     break
-            else:
-                break  # a sample word is missing
     return None
+
+
+def _attempt(
+    inner: Grammar,
+    outer: Grammar,
+    effort: Effort,
+    twins: Mapping[int, int] | None,
+    sampling: type[Samples],
+    extend: Callable[[JointGrammar], None] | None = None,
+    trusting: bool = False,
+) -> Iterator[Proof | None]:
+    """Yields None while it works. It ends if it has nothing to add, or a sample word is missing."""
+    grammar = JointGrammar(inner, outer, effort)
+    root = grammar.inner[START], grammar.outer[START]
+    if not grammar.alternatives[root[0]]:
+        yield Proof(grammar.names[len(grammar.letters) :], len(inner.names), {}, [], [])
+    if extend is not None:
+        extend(grammar)
+        if not grammar.auxiliary:
+            return
+    given = {grammar.inner[head]: grammar.outer[twin] for head, twin in (twins or {}).items()}
+    samples = sampling(grammar)
+    moves = Moves(grammar, samples, grammar.outlines or given or twins_by_look(grammar), trusting)
+    proved: Strategy = {}
+    for depth in count(1):
+        yield from Search(moves, depth, proved, effort).run(root)
+        if root in proved:
+            yield written_out(grammar, proved, root)
+        if not samples.within(*root):
+            return

@@ -6,6 +6,7 @@ turn left recursion into right, and give a name to the union of all that may fol
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from relsub_verify.inclusion.joint import JointGrammar
@@ -19,8 +20,13 @@ class End(IntEnum):
     RIGHT = -1
 
 
-def add_quotients(grammar: JointGrammar, end: End) -> None:
+def add_quotients(grammar: JointGrammar, ends: Iterable[End]) -> None:
     """Adds each quotient of an outer nonterminal that has a non-empty word."""
+    for end in ends:
+        _add_at(grammar, end)
+
+
+def _add_at(grammar: JointGrammar, end: End) -> None:
     heads = grammar.used_by(grammar.outer[0])
     bodies = {head: [body[::end] for body in grammar.alternatives[head]] for head in heads}
 

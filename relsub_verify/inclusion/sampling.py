@@ -29,7 +29,7 @@ class Parser:
     def __init__(self, grammar: JointGrammar) -> None:
         self._effort = grammar.effort
         symbols = [chr(number) for number in range(len(grammar.names))]
-        numbers = {symbol: number for number, symbol in enumerate(symbols)}
+        self.bits = numbers = {symbol: number for number, symbol in enumerate(symbols)}
         above = {symbol: 1 << number for symbol, number in numbers.items()}
         for head in grammar.alternatives:
             for lower in grammar.below(head):
