@@ -1,7 +1,5 @@
 from random import Random
 
-import pytest
-
 import relsub_verify as rv
 from relsub_verify.inclusion.regular import unmasked
 from relsub_verify.languages.language import automaton_of
@@ -53,4 +51,7 @@ def test_every_exact_method_applies_and_replays(tmp_path):
 
 def test_a_regular_outer_language_gives_a_stray_word_beyond_the_bound():
     late = rv.grammar(f"S -> a S b | a b | {'a ' * 21}")
-    assert len(rv.subset(late, rv.grammar("S -> a S a | a S b | b S a | b S b | λ")).witness["word"]) == 21
+    assert (
+        len(rv.subset(late, rv.grammar("S -> a S a | a S b | b S a | b S b | λ")).witness["word"])
+        == 21
+    )

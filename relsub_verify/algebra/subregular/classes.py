@@ -14,8 +14,8 @@ from relsub_verify.algebra.subregular.automaton_laws import (
 )
 from relsub_verify.algebra.subregular.semigroup_laws import Semigroup
 from relsub_verify.algebra.subregular.witnesses import refutation
-from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.inclusion.regular import proved_automaton
+from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.language import Language
 from relsub_verify.verdict import Status, Undecided, Verdict
 

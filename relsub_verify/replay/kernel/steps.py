@@ -102,7 +102,9 @@ class StepTable:
             if (builder := builder_for(name)) is not None:
                 require(is_object, "it should make an object")
                 given, named = self._arguments(step, args, keywords)
-                self._objects[number] = apply(builder, self._meter, *given, **spelt_out(named, builder))
+                self._objects[number] = apply(
+                    builder, self._meter, *given, **spelt_out(named, builder)
+                )
                 if name in LEARNERS and value is not None:
                     self._objects[number].keep(self._stored(name, args, value))
                 return result
