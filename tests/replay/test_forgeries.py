@@ -6,6 +6,8 @@ import pytest
 
 import relsub_verify as rv
 from relsub_verify.replay.kernel.digests import compact, input_key, seal
+from relsub_verify.replay.kernel.outcome import Rejected
+from relsub_verify.replay.kernel.values import decode
 from tests.running import record_of, run, write_theory
 
 
@@ -163,3 +165,10 @@ def test_empty_factors_count_only_where_they_are_asked_for(tmp_path):
     assert replay == "not replayed" and "empty=True" in remarks
     step_of(record, "kl_substitutable")["convention"] = "factors are non-empty"
     assert rechecked(record, tmp_path)[0] == "failed"
+
+
+def test_a_recorded_grammar_cannot_give_a_letter_a_rule():
+    record = rv.grammar("S -> a | b").to_json()
+    record["rules"].append(["a", ["b"]])
+    with pytest.raises(Rejected, match="a letter has a rule"):
+        decode(record)

@@ -152,6 +152,7 @@ def decode(record: dict[str, Any]) -> Language | Formula | Problem:
             symbols = {*alphabet, *range(len(names))}
             require(all(symbols.issuperset((h, *body)) for h, body in rules), "an unlisted symbol")
             require(all(type(s) in (int, str) for h, b in rules for s in (h, *b)), "not a symbol")
+            require(all(type(head) is int for head, _ in rules), "a letter has a rule")
             require(len(set(rules)) == len(rules), "a rule is listed twice")
             weights = record["weights"] and tuple(map(read_fraction, record["weights"]))
             return Grammar(alphabet, names, rules, weights)
