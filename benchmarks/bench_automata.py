@@ -28,7 +28,7 @@ def our_operation(name, text, other):
     operation = getattr(rv, name)
     operands = [rv.regex(part) for part in (text, other) if part]
     operands = operands[::-1] if name == "left_quotient" else operands
-    return lambda: len(operation(*operands).moves)
+    return lambda: len(operation(*operands).accepting)
 
 
 def their_operation(name, text, other):
@@ -36,7 +36,7 @@ def their_operation(name, text, other):
     from automata.fa.nfa import NFA
 
     first, *rest = (NFA.from_dfa(DFA.from_nfa(NFA.from_regex(t))) for t in (text, other) if t)
-    return lambda: len(DFA.from_nfa(getattr(first, name)(*rest)).to_complete().states)
+    return lambda: len(DFA.from_nfa(getattr(first, name)(*rest)).final_states)
 
 
 def small_grammars(count):

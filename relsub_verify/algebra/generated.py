@@ -106,28 +106,29 @@ def _merged(r: Relation, pairs: _Pairs, symbols: frozenset[str]) -> Merged:
 
 
 def _congruence(monoid: Monoid, words: Sequence[Word]) -> list[int]:
-    """Union-find. Merging two elements calls for merging their products with each generator."""
+    """Merges ux with uy for each pair and element u; a merger calls for those of its successors."""
     least = list(range(monoid.size))
+    width = len(monoid.generators)
+    columns = [list(monoid.steps[column::width]) for column in range(width)]
 
-    def find(element: int) -> int:
-        while least[element] != element:
-            least[element] = least[least[element]]
-            element = least[element]
-        return element
-
-    steps, width = monoid.steps, len(monoid.generators)
-    # Each generator times each element, which follows from the element's least word.
-    before = list(steps[:width])
-    for origin in monoid.origins[1:]:
-        start, column = origin - origin % width, origin % width
-        before += [steps[element * width + column] for element in before[start : start + width]]
-    images = [*map(monoid.image, words)]
-    pending = list(zip(images[::2], images[1::2], strict=True))
-    while pending:
-        x, y = sorted(map(find, pending.pop()))
-        if x != y:
+    def products(word: Word) -> list[int]:
+        elements = list(range(monoid.size))
+        for letter in word:
             settings.checkpoint()
-            least[y] = x
-            for table in steps, before:
-                pending += [(table[x * width + n], table[y * width + n]) for n in range(width)]
-    return [find(element) for element in range(monoid.size)]
+            elements = [*map(columns[monoid.columns[letter]].__getitem__, elements)]
+        return elements
+
+    pending: list[tuple[int, int]] = []
+    for left, right in zip(words[::2], words[1::2], strict=True):
+        pending += set(zip(products(left), products(right), strict=True))
+    for x, y in pending:  # union-find, halving the paths
+        while least[x] != x:
+            least[x] = x = least[least[x]]
+        while least[y] != y:
+            least[y] = y = least[least[y]]
+        if x != y:
+            least[max(x, y)] = min(x, y)
+            pending += [(column[x], column[y]) for column in columns]
+    for element, smaller in enumerate(least):
+        least[element] = least[smaller]
+    return least

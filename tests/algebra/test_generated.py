@@ -64,11 +64,10 @@ def test_equal_counts_alone_do_not_relate_words():
 
 
 def test_a_string_is_one_symbol_where_the_language_has_it():
-    corpus = rv.words("to x", "t o x", "t o y", "x x")
     assert not rv.related(rv.count("to", 1), "to x", "t o x")
     sizes = [rv.size(rv.count(a, 1), ["to", "t", "o"]) for a in ("to", ["to"], "t o")]
     assert sizes == [3, 3, 10]
-    assert "to y" not in rv.learn(corpus, rv.count("to", 1))
+    assert "x to" not in rv.learn(rv.words("to x", "x x"), rv.count("to", 1))
 
 
 def test_merged_takes_its_alphabet_from_the_call():
