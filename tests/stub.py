@@ -6,7 +6,7 @@ arguments that are converted. Type checkers and editors learn all that from the 
 
 import inspect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from types import NoneType, UnionType
@@ -68,7 +68,12 @@ class Stub:
             return " | ".join([*first, *(self.text(part, given) for part in rest)])
         if origin is not None:
             inner = ", ".join(self.text(part, given) for part in parts)
-            return f"{self.named(origin)}[{inner}]"
+            listed = f"{self.named(origin)}[{inner}]"
+            if given and origin is Sequence and get_origin(parts[0]) is tuple:
+                key, value = get_args(parts[0])
+                keys = Any if get_args(key) else key  # a mapping's keys are invariant
+                return f"{listed} | {self.text(Mapping[keys, value], given)}"
+            return listed
         if given and kind is Grammar:
             self.imports["relsub_verify.languages.language"].add("Language")
             return "Language"

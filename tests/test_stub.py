@@ -36,5 +36,5 @@ def test_mypy_knows_each_name_and_finds_just_the_mistakes(tmp_path, monkeypatch)
     wrong = [n for n, line in enumerate(PROGRAM.splitlines(), 1) if line.endswith("# wrong")]
     assert [*map(int, re.findall(r"program.py:(\d+): error", report))] == wrong, report
     types = re.findall(r'Revealed type is "(.*)"', report)
-    assert len(types) == len(names)
-    assert [kind for kind in types if re.search(r"(^|-> )Any$", kind)] == []
+    vague = {n for n, kind in zip(names, types, strict=True) if re.search(r"(^|-> )Any$", kind)}
+    assert vague <= {"to_nltk"}  # NLTK has no types
