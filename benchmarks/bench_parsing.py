@@ -94,7 +94,7 @@ def comparison(left, right, bound):
     first, second = grammar(left), grammar(right)
 
     def job():
-        with settings.using(bound=bound):
+        with settings.using(bound=bound, engine="slices"):
             return str(equal(first, second).status)
 
     return job

@@ -12,6 +12,7 @@ from relsub_verify.inclusion.sampling import Samples, members
 Goal = tuple[Form, str]
 
 _WIDEST_FACTOR = 4  # that is replaced on its own
+_MOST_BOUNDS = 16
 
 
 class Move(NamedTuple):
@@ -130,10 +131,17 @@ class Moves:
             for start in range(len(form) - width + 1):
                 factor = form[start : start + width]
                 if width > 1 or factor in self._grammar.inner:
-                    for target in map(chr, members(self._samples.bounds(factor, self._targets))):
+                    for target in self._bounds(factor):
                         rest = form[:start] + target + form[start + width :]
                         if self._samples.within(rest, symbol):
                             yield Move(((rest, symbol),), ((start, (factor, target)),))
+
+    def _bounds(self, factor: Form) -> list[str]:
+        """Of a long chain of unit rules, only the lowest few."""
+        bounds = list(map(chr, members(self._samples.bounds(factor, self._targets))))
+        if len(bounds) > _MOST_BOUNDS:
+            bounds.sort(key=lambda head: len(self._grammar.below(head)))
+        return bounds[:_MOST_BOUNDS]
 
 
 def _matched(parts: list[Form], body: Form, symbol: str) -> Move:

@@ -107,5 +107,5 @@ def test_the_induction_is_laid_out_case_by_case():
     proof = checked(grammar("P -> P P | a P b | λ"), DYCK)
     assert lemma_lines(proof) == ["  (1) S S ⊆ S", "  (2) P ⊆ S"]
     rows = [row[1:] for row in induction_table(proof, "Title").rows]
-    assert ["P → P P", "P P ⊆ P S by (2) ⊆ S S by (2) ⊆ S by (1)"] in rows
+    assert ["P → P P", "P P ⊆ S P by (2) ⊆ S S by (2) ⊆ S by (1)"] in rows
     assert rows[-1] == ["", "P ⊆ S by (2)"]
