@@ -17,7 +17,7 @@ UNPROVED = "S -> b S a A | S a | λ; A -> S b a | A A S | S S S", "S -> S a | b 
 
 def census():
     checks = [claim["check"] for claim in tomllib.loads(CENSUS.read_text("utf-8"))["claim"]]
-    return lambda: sum(rv.ask(check).status != "bounded" for check in checks) / len(checks)
+    return lambda: sum(rv.ask(check).verdict != "bounded" for check in checks) / len(checks)
 
 
 def unproved(engine):

@@ -6,8 +6,8 @@ and hashing them. Letters come first, then the nonterminals in the order of the 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, product
 from typing import NamedTuple
 
 from relsub_verify.effort import Effort
@@ -38,6 +38,7 @@ class JointGrammar:
         self.letters = "".join(map(chr, range(len(self.names))))
         self._codes = dict(zip(self.names, self.letters, strict=True))
         self.alternatives: dict[str, dict[Form, None]] = {}
+        self._nullable: set[str] = set()
         self.inner = self._add_grammar(inner)
         self.outer = self._add_grammar(named_apart(outer, inner))
         self.auxiliary = ""
@@ -47,7 +48,7 @@ class JointGrammar:
         self._cases: dict[str, Cases] = {}
 
     def _add_grammar(self, grammar: Grammar) -> str:
-        """Returns its nonterminals. Each body counts with any of its nullable symbols left out."""
+        """Returns its nonterminals."""
         heads = "".join(map(self._add_nonterminal, grammar.names))
         lengths = shortest_lengths(grammar)
         barren = {head for head, length in enumerate(lengths) if length is None}
@@ -58,15 +59,17 @@ class JointGrammar:
                 users.setdefault(symbol, []).append(head)
         letters: Sequence[Symbol] = grammar.alphabet
         live = set(reachable(letters, lambda symbol: users.get(symbol, ())))
-
-        def choices(symbol: Symbol) -> list[Form]:
-            if isinstance(symbol, str):
-                return [self._codes[symbol]]
-            return [heads[symbol]] * (symbol in live) + [""] * (lengths[symbol] == 0)
-
+        self._nullable.update(compress(heads, (length == 0 for length in lengths)))
         for head, body in rules:
-            self.add_rules(heads[head], map("".join, product(*map(choices, body))))
+            kept = [self._codes[s] if isinstance(s, str) else heads[s] for s in body if s in live]
+            self.add_rules(heads[head], self.variants("".join(kept)))
         return heads
+
+    def variants(self, body: Form) -> Iterator[Form]:
+        """The body with any of its nullable symbols left out. The checker reads each rule so, and
+        the bodies of an auxiliary nonterminal must be closed under it."""
+        choices = ((symbol, "") if symbol in self._nullable else symbol for symbol in body)
+        return map("".join, product(*choices))
 
     def add_auxiliary(self, name: str) -> str:
         self.auxiliary += self._add_nonterminal(name)

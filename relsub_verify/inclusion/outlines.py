@@ -48,7 +48,9 @@ def _outlines(grammar: JointGrammar) -> dict[str, dict[Form, None]]:
             for body in grammar.alternatives[head]:
                 for parts in product(*(forms.get(symbol, symbol) for symbol in body)):
                     grammar.effort.spend(10)
-                    found[form := folded("".join(parts))] = None
+                    form = folded("".join(parts))
                     if len(found) > _MOST_FORMS or len(form) > _LONGEST_FORM:
                         return {}
+                    if form not in found:
+                        found.update(dict.fromkeys(filter(None, grammar.variants(form))))
     return forms

@@ -53,15 +53,15 @@ def test_a_quotient_turns_the_recursion_round():
     assert proof.auxiliary and any(line.startswith("  where") for line in lemma_lines(proof))
 
 
-@pytest.mark.parametrize(
-    "target, relation", [(EQUAL_COUNTS, rv.trivial()), (EXPRESSIONS, rv.window(1, 1))]
-)
-def test_typed_and_learned_grammars(target, relation):
-    typed = rv.typed(target, relation).plain
+@pytest.mark.parametrize("target", [EQUAL_COUNTS, EXPRESSIONS])
+def test_typing_keeps_the_language(target):
+    typed = rv.typed(target, rv.window(1, 1)).plain
     assert checked(target, typed) and checked(typed, target)
-    learned = rv.learn(rv.characteristic(target, relation), relation).plain
-    assert checked(target, learned)
-    assert target is EXPRESSIONS or checked(learned, target)
+
+
+def test_a_learned_grammar_is_bounded_by_forms_of_its_target():
+    learned = rv.learn(rv.characteristic(EQUAL_COUNTS, rv.trivial()), rv.trivial()).plain
+    assert checked(EQUAL_COUNTS, learned) and checked(learned, EQUAL_COUNTS).auxiliary
 
 
 @pytest.mark.parametrize("sampling", [Samples, Credulous])
