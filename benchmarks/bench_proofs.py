@@ -35,8 +35,14 @@ def _argument_for_file(name):
     return partial(_status, rv.no_typing, file(str(SHARED_DATA / "epfl" / name)))
 
 
-def _substitutable(text, width):
-    return partial(_status, rv.substitutable, rv.grammar(text), rv.window(width, width))
+def _substitutable(text, width, **options):
+    return partial(_status, rv.substitutable, rv.grammar(text), rv.window(width, width), **options)
+
+
+def _proof_against_search(job, text, width):
+    ours = measure(_substitutable, text, width)
+    theirs = measure(partial(_substitutable, engine="slices", bound=30), text, width, limit=20)
+    return Row(job, "proved", ours, ours.result == "proved", "slices, to length 30 only", theirs)
 
 
 def _late_failure(size, options):
@@ -73,6 +79,9 @@ def rows():
     yield _row("substitutable, aⁿcbⁿ", "proved", 1, _substitutable, MARKED, 0)
     nested = "S -> a S b | T; T -> c T d | U; U -> e U f | g"
     yield _row("substitutable, three nested pairs", "proved", 10, _substitutable, nested, 1)
+    yield _proof_against_search("substitutable, wcwᴿ", "S -> a S a | b S b | c", 0)
+    twice = "S -> S S | a S b S b | b S a S b | b S b S a | λ"
+    yield _proof_against_search("substitutable, twice as many b as a", twice, 0)
     for size in (40, 400):
         ours = measure(_late_failure, size, {})
         forced = {"engine": "slices", "bound": 2 * size + 1}
@@ -90,3 +99,5 @@ def rows():
             yield _row(f"no_typing unaided, {name}", "proved", 10, _argument_for_file, name)
         proofs = SHARED_DATA.parent / "acceptance" / "proofs.toml"
         yield _row("proofs.toml, as a whole process", 0, 120, _theory, proofs)
+        for name in ("acceptance/unbounded.toml", "census/substitutable.toml"):
+            yield _row(f"{name}, as a whole process", 0, 120, _theory, SHARED_DATA.parent / name)

@@ -24,7 +24,7 @@ def test_each_name_is_exported_documented_and_annotated(name):
 def test_only_a_settled_verdict_has_a_truth_value():
     assert rv.substitutable(rv.regex("a+"), rv.trivial())
     assert not rv.substitutable(rv.regex("a+"), rv.trivial(), empty=True)
-    bounded = rv.substitutable(rv.grammar(EQUAL), rv.trivial(), bound=8)
+    bounded = rv.substitutable(rv.grammar(EQUAL), rv.trivial(), bound=8, engine="slices")
     assert (bounded.status, bounded.bound, (~bounded).status) == ("bounded", 8, "unknown")
     with pytest.raises(rv.Undecided, match="neither true nor false"):
         bool(bounded)
@@ -52,6 +52,7 @@ def test_quantifiers_know_an_infinite_class():
         rv.all([k < 9 for k in rv.upto(4)])
 
 
+@rv.using(engine="slices")
 def test_a_value_found_up_to_a_bound_caps_what_uses_it():
     language = rv.grammar(EQUAL)
     assert (rv.least_windows(language) == [(0, 0)]).status == "bounded"
@@ -60,8 +61,9 @@ def test_a_value_found_up_to_a_bound_caps_what_uses_it():
     with pytest.raises(rv.Undecided):
         bool(rv.least_windows(language))
     assert rv.aperiodic(rv.least_typing(language)).status == "bounded"
-    assert rv.ask(f'size(least_typing(grammar("{EQUAL}"))) == 1').verdict == "bounded"
-    assert rv.ask(f'not least_windows(grammar("{EQUAL}")) == [(1, 1)]').verdict == "bounded"
+    forced = f'grammar("{EQUAL}"), engine="slices"'
+    assert rv.ask(f"size(least_typing({forced})) == 1").verdict == "bounded"
+    assert rv.ask(f"not least_windows({forced}) == [(1, 1)]").verdict == "bounded"
 
 
 def test_values_are_plain_and_exact():

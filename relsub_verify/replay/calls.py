@@ -10,6 +10,7 @@ from typing import Any
 _CHECKED = {
     "certificates.assignments": "satisfiable least_false satisfies",
     "certificates.comparisons": "equal subset regular",
+    "certificates.congruence": "congruent",
     "certificates.equations": "obeys",
     "certificates.four_words": "substitutable kl_substitutable",
     "certificates.instances": "inequality contains_all contains_none",
@@ -51,7 +52,7 @@ ABOUT_WORDS = (
     *("member", "equal", "subset", "finite", "states", "count_words", "words_upto", "least_word"),
     *("has_first_word", "syntactic", "substitutable", "kl_substitutable", "some_window"),
     *("least_windows", "least_typing", "no_typing", "contains_all", "contains_none", "identifies"),
-    "regular",
+    *("regular", "congruent"),
 )
 _MOST_LEARNED_RULES = 2_000  # a larger hypothesis is not recorded, and only its members replay
 # These are taken as recorded. The command `recheck` has the product read them again.

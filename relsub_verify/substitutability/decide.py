@@ -1,4 +1,4 @@
-"""`substitutable`: an exact decision where there is one, and otherwise a bounded check."""
+"""`substitutable`: a proof or a decision where one is found, and otherwise a bounded check."""
 
 from __future__ import annotations
 
@@ -9,39 +9,59 @@ from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import LimitError
 from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.automata.automaton import Automaton
-from relsub_verify.languages.language import Language
+from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.languages.slices.bounded_verdicts import cut_short
 from relsub_verify.substitutability.bounded.search import check_bounded
 from relsub_verify.verdict import OutOfTime, Status, Verdict
 
-# A search this deep costs about as much as a proof, so a much deeper one waits for the proof.
-_FIRST_BOUND = 100
+# A search this deep costs about as much as that proof, so a much deeper one waits for the proof.
+_BEFORE_REWRITING = 12
+_BEFORE_DECIDING = 100
 
 
 def substitutable(language: Language, relation: Relation, empty: bool = False) -> Verdict:
     """Related factors that share one context share all. `empty` admits the empty factor."""
     if settings.current().engine != "auto":
         return check_bounded(language, relation, empty)
-    if (automaton := proved_automaton(language)) is not None:
+    if (automaton := automaton_of(language)) is not None:
         return _regular(automaton, relation, empty)
     bound = settings.current().bound
-    with settings.using(bound=_FIRST_BOUND if bound > 2 * _FIRST_BOUND else bound) as first:
-        bounded = check_bounded(language, relation, empty)
-    if bounded.status is Status.REFUTED:
-        return replace(bounded, bound=bound)
+    stages = [
+        (min(bound, _BEFORE_REWRITING), _by_rewriting),
+        (_BEFORE_DECIDING if bound > 2 * _BEFORE_DECIDING else bound, _by_deciding),
+    ]
+    searched = None
+    for depth, method in stages:
+        if depth != searched:
+            with settings.using(bound=(searched := depth)):
+                bounded = check_bounded(language, relation, empty)
+        if bounded.status is Status.REFUTED:
+            return replace(bounded, bound=bound)
+        try:
+            settings.checkpoint()
+            if (exact := method(language.to_grammar(), relation, empty)) is not None:
+                return exact
+        except OutOfTime as stop:
+            if depth == bound or bounded.status is Status.UNKNOWN:
+                return bounded
+            return cut_short(stop, depth, method=bounded.method, convention=bounded.convention)
+    return bounded if searched == bound else check_bounded(language, relation, empty)
 
+
+def _by_rewriting(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:
+    from relsub_verify.substitutability.rewriting.prover import prove_by_rewriting
+
+    return prove_by_rewriting(grammar, relation, empty)
+
+
+def _by_deciding(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:
+    """Unlike rewriting, this also refutes beyond the bound."""
+    if (automaton := proved_automaton(grammar)) is not None:
+        return _regular(automaton, relation, empty)
     from relsub_verify.substitutability.presburger.decide import decide_exactly
 
-    try:
-        settings.checkpoint()
-        exact = decide_exactly(language.to_grammar(), relation, empty)
-    except OutOfTime as stop:
-        if first.bound == bound or bounded.status is Status.UNKNOWN:
-            return bounded
-        return cut_short(stop, first.bound, method=bounded.method, convention=bounded.convention)
-    if exact is not None:
-        return exact
-    return bounded if first.bound == bound else check_bounded(language, relation, empty)
+    return decide_exactly(grammar, relation, empty)
 
 
 def _regular(automaton: Automaton, relation: Relation, empty: bool) -> Verdict:

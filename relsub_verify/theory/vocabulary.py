@@ -24,6 +24,7 @@ _NAMES_BY_MODULE = {
     "algebra.obeys": "obeys",
     "algebra.subregular.classes": "in_class",
     "algebra.questions": "size related refines aperiodic",
+    "substitutability.congruence": "congruent",
     "substitutability.decide": "substitutable",
     "substitutability.kl_substitutable": "kl_substitutable",
     "substitutability.typings.windows": "some_window least_windows",

@@ -103,7 +103,7 @@ def test_no_field_can_be_changed_removed_or_swapped(record):
         ('all(w in regex("a+") for w in words("a", "aa", "b"))', "replayed"),
         ('all(w in regex("a*") for w in words_upto(regex("a+"), 3))', "replayed"),
         ('words("a") | words("b")', "not replayed"),
-        ('least_windows(grammar("S -> aSbS | bSaS | λ")) == [] or 1 == 1', "not replayed"),
+        ('least_windows(grammar("S -> aSb | c"), engine="slices") == [] or 1 == 1', "not replayed"),
     ],
 )
 def test_an_untouched_record_never_fails(tmp_path, expression, replay):
@@ -174,7 +174,7 @@ def test_a_damaged_witness_is_refused(record):
 
 def test_the_command_keeps_replayed_and_trusted_apart(tmp_path, record):
     trusted = [
-        'substitutable(grammar("S -> a S b | b S a | S S | λ"), trivial())',
+        'substitutable(grammar("S -> a S b | b S a | S S | λ"), trivial(), engine="slices")',
         'inequality("2 ** n >= n * n", where="n >= 4")',
         'unambiguous(grammar("S -> A x y x B | C x z x D; A -> a; B -> a; C -> a; D -> a"))',
     ]
@@ -217,7 +217,7 @@ def test_the_checker_imports_in_one_direction():
             assert layers.index(used) <= layers.index(own), path
 
 
-@pytest.mark.parametrize("part", ["kernel", "certificates", "recompute"])
+@pytest.mark.parametrize("part", ["kernel", "certificates", "certificates/rewriting", "recompute"])
 def test_the_manual_says_roughly_how_long_each_part_is(part):
     root = Path(replay.__file__).parent
     paths = [*(root / part).glob("*.py"), *(root.glob("*.py") if part == "kernel" else [])]

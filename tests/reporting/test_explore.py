@@ -51,7 +51,8 @@ def test_each_failing_window_has_a_witness_that_fails_it():
 
 
 def test_parts_say_when_they_are_bounded_or_skipped():
-    found = parts("S -> a S a | b S b | c; U -> U", "--bound", 7, "--widest", 0, "--timeout", 60)
+    options = "--bound", 7, "--widest", 0, "--timeout", 60, "--engine", "slices"
+    found = parts("S -> a S a | b S b | c; U -> U", *options)
     assert found["reading"]["facts"]["useless"] == ["U"]
     assert found["automaton"]["status"] == found["monoid"]["status"] == "skipped"
     assert found["windows"]["status"] == found["typing"]["status"] == "bounded"

@@ -1,7 +1,8 @@
-"""Substitutability: refuted by two factors in two contexts, or recomputed if it is regular."""
+"""Substitutability: refuted by two factors in two contexts, proved by rewriting, or recomputed."""
 
 from typing import Any
 
+from relsub_verify.replay.certificates.rewriting.proof import check_rewriting
 from relsub_verify.replay.kernel.outcome import (
     Meter,
     NotReplayed,
@@ -12,6 +13,7 @@ from relsub_verify.replay.kernel.outcome import (
 )
 from relsub_verify.replay.kernel.parser import Word
 from relsub_verify.replay.kernel.values import Language, Relation
+from relsub_verify.replay.recompute.automata import grammar_of
 from relsub_verify.replay.recompute.relations import window
 from relsub_verify.replay.recompute.substitutability import RegularLanguage
 
@@ -19,6 +21,9 @@ from relsub_verify.replay.recompute.substitutability import RegularLanguage
 def check_substitutable(
     recorded: Recorded, language: Language, relation: Relation, empty: bool = False
 ) -> None:
+    if recorded.verdict == "proved" and "cuts" in (proof := recorded.certificate or {}):
+        check_rewriting(proof, grammar_of(language), relation, empty, recorded.meter)
+        return
     if recorded.verdict == "proved":
         try:
             RegularLanguage(language, recorded.meter).require_working(relation, empty)

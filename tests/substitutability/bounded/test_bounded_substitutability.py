@@ -178,8 +178,9 @@ def test_a_false_counterexample_is_never_shown():
 
 def test_auto_proves_before_it_searches_to_a_large_bound():
     assert check(grammar("S -> a S b | c"), trivial(), "auto", 10_000).status is Status.PROVED
-    equal_counts = check(grammar("S -> a S b | b S a | S S | λ"), window(9, 9), "auto", 201)
-    assert (equal_counts.status, equal_counts.bound) == (Status.BOUNDED, 201)
+    late = grammar(f"S -> a S b | b S a | S S | λ | L; L -> {'c ' * 300}")
+    unproved = check(late, window(9, 9), "auto", 201)
+    assert (unproved.status, unproved.bound) == (Status.BOUNDED, 201)
 
 
 def test_auto_searches_when_the_exact_decision_is_past_its_limit(monkeypatch):

@@ -34,7 +34,7 @@ RELATIONS = [trivial(), window(1, 1), window(0, 2), count("a", 1), length(2), mo
     ],
 )
 def test_bounded_languages_are_proved(text, relation):
-    verdict = substitutable(grammar(text), relation)
+    verdict = decide_exactly(grammar(text), relation, False)
     assert (verdict.status, verdict.basis) == ("proved", Basis.SOLVER)
 
 

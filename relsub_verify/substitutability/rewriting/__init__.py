@@ -1,0 +1,1 @@
+"""Proofs of substitutability for any grammar, by rules that shorten its words."""
