@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+NEXT_PART = "\n- "  # within a reason, begins the reason for one part of the statement
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -12,7 +12,7 @@ import click
 
 from relsub_verify import settings
 from relsub_verify.cli.common import echo, echo_bytes, json_option, limit_options, progress_display
-from relsub_verify.reporting.terminal import claim_lines, summary_line
+from relsub_verify.reporting.terminal import claim_lines, summary_lines
 from relsub_verify.textfiles import PathLike, write_files
 from relsub_verify.theory.options import DEFAULT_MEMORY, Options
 from relsub_verify.theory.results.record import ClaimResult, Results, to_json_text
@@ -68,7 +68,7 @@ def command(paths: tuple[Path, ...], verbose: bool, **options: Any) -> int:
     results = run_and_report(theories, printer.show, **options)
     if not options["as_json"]:
         printer.show_rest(results)
-        echo(f"\n{summary_line(results)}")
+        echo("\n".join(["", *summary_lines(results)]))
         if options["report"] is not None:
             echo(f"The report is in {options['report'] / 'report.html'}, .md and .tex.")
     return results.outcome

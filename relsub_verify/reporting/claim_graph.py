@@ -30,11 +30,11 @@ def claim_graph(claims: list[ClaimResult]) -> Picture | None:
     links = [(used, claim.id) for claim in claims for used in claim.uses if used in by_id]
     if not links:
         return None
+    if (size := len({name for link in links for name in link})) > MOST_CLAIMS:
+        return too_large("The graph of claims", counted(size, "claim"))
     import networkx
 
     graph = networkx.DiGraph(links)
-    if len(graph) > MOST_CLAIMS:
-        return too_large("The graph of claims", counted(len(graph), "claim"))
     position = {name: number for number, name in enumerate(by_id)}
     order = [
         name

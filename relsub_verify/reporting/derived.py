@@ -37,6 +37,13 @@ def name_of(step: Step, claim: ClaimResult) -> str | None:
     return label_text(step.text, 60) if written in "".join((claim.check or "").split()) else None
 
 
+def language_name(claim: ClaimResult, step: Step | None, steps: list[Step]) -> str:
+    """The defined name of the language that a call is about, or else L."""
+    source = origin(step.args[0], steps) if step and step.args else None
+    name = name_of(source, claim) if source else None
+    return name if name is not None and name in claim.definitions else "L"
+
+
 def window_grids(claim: ClaimResult, steps: list[Step]) -> list[WindowGrid]:
     """A grid for each language and convention that a claim tries under several windows."""
     tried: dict[tuple[int, str | None], dict[tuple[int, int], str]] = {}

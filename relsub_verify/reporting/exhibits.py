@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from relsub_verify import figures
-from relsub_verify.phrases import clipped
-from relsub_verify.reporting import curves, graphs, grids, trees
-from relsub_verify.reporting.pictures import Drawing, Picture
+from relsub_verify.phrases import NEXT_PART, clipped
+from relsub_verify.reporting import curves, graphs, grids, notation, trees
+from relsub_verify.reporting.pictures import Drawing, Grid, Picture
 from relsub_verify.verdict import Json
 
 MOST_LINES = 60
@@ -22,8 +22,16 @@ class Exhibit:
     title: str
     verdict: str
     reason: str
+    parts: list[str]  # the reason for each part of a statement that has several
     lines: list[str]
     pictures: list[Picture]
+
+    def texts(self) -> list[str]:
+        """All that a reader has to read."""
+        grids = [picture for picture in self.pictures if isinstance(picture, Grid)]
+        cells = [cell.text for grid in grids for rows in grid.tables for r in rows for cell in r]
+        captions = [picture.caption for picture in self.pictures]
+        return [self.reason, *self.parts, *self.lines, *captions, *cells]
 
 
 def exhibit(
@@ -34,9 +42,15 @@ def exhibit(
     details: Sequence[str] = (),
     witness: Json | None = None,
     denied: str = "",  # what the witness refutes, where that is not plain
+    language: str = "L",  # that the witness is about
     shown: Sequence[figures.Figure] = (),
+    powers: bool = False,  # whether a caret can only begin an exponent
 ) -> Exhibit:
     pictures = [picture(figure) for figure in shown]
+    pair = {n: tree for n, tree in enumerate(shown) if isinstance(tree, figures.ParseTree)}
+    if len(pair) == 2:
+        for place, drawn in zip(pair, trees.side_by_side(*pair.values()), strict=True):
+            pictures[place] = drawn
     trees_as_text = {
         line
         for figure, drawn in zip(shown, pictures, strict=True)
@@ -45,9 +59,23 @@ def exhibit(
     }
     details = [line for line in details if line not in trees_as_text]
     if witness is not None and grids.is_four_words(witness):
-        pictures.insert(0, grids.four_words(witness, denied))
+        pictures.insert(0, grids.four_words(witness, denied, language))
         details = [line for line in details if not line.startswith(_FOUR_WORDS_AS_TEXT)]
-    return Exhibit(clipped(title, _LONGEST_LINE), verdict, reason, listing(details), pictures)
+    if powers:
+        reason, details = notation.raised(reason), [*map(notation.raised, details)]
+        pictures = [*map(_with_powers, pictures)]
+    head, *parts = reason.split(NEXT_PART)
+    return Exhibit(clipped(title, _LONGEST_LINE), verdict, head, parts, listing(details), pictures)
+
+
+def _with_powers(picture: Picture) -> Picture:
+    if not isinstance(picture, Grid):
+        return picture
+    tables = [
+        [[cell._replace(text=notation.raised(cell.text)) for cell in row] for row in table]
+        for table in picture.tables
+    ]
+    return replace(picture, tables=tables)
 
 
 def listing(texts: Iterable[str]) -> list[str]:

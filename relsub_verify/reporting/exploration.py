@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from relsub_verify.reporting.exhibits import Exhibit, exhibit
+from relsub_verify.reporting.notation import legend
 from relsub_verify.reporting.pictures import label_text
 from relsub_verify.reporting.plain import picture_lines
 from relsub_verify.reporting.wording import alphabet_text
@@ -28,8 +29,8 @@ class Exploration(Struct, kw_only=True):
     parts: list[Part] = []
 
 
-def _exhibit(part: Part) -> Exhibit:
-    return exhibit(reason=part.summary, details=part.details, shown=part.figures)
+def _exhibit(part: Part, powers: bool = False) -> Exhibit:
+    return exhibit(reason=part.summary, details=part.details, shown=part.figures, powers=powers)
 
 
 def heading_lines(exploration: Exploration) -> list[str]:
@@ -44,19 +45,22 @@ def part_lines(part: Part) -> list[str]:
     lines = [shown.reason]
     for picture in shown.pictures:
         lines += [picture.caption, *(f"  {line}" for line in picture_lines(picture))]
+    signs = legend(shown.texts())
     title = part.title if part.status == "exact" else f"{part.title} ({part.status})"
-    return ["", title, *(f"  {line}" for line in [*lines, *shown.lines])]
+    return ["", title, *(f"  {line}" for line in [*lines, *shown.lines, *signs])]
 
 
 def write_page(exploration: Exploration, folder: Path) -> None:
     from relsub_verify.reporting.pages import page
 
+    powers = not any("^" in symbol for symbol in exploration.alphabet)
+    exhibits = [(part, _exhibit(part, powers)) for part in exploration.parts]
     text = page(
         PAGE,
         name=label_text(exploration.language, 200),
         alphabet=alphabet_text(exploration.alphabet, _MOST_LETTERS),
         notes=exploration.notes,
-        parts=[(part, _exhibit(part)) for part in exploration.parts],
+        parts=[(part, shown, legend(shown.texts())) for part, shown in exhibits],
     )
     document = msgspec.json.encode(exploration).decode() + "\n"
     write_files({folder / PAGE: text, folder / "explore.json": document}, overwrite=True)

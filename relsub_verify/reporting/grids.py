@@ -28,7 +28,7 @@ def is_four_words(witness: Json | None) -> bool:
     return witness is not None and {"x", "y", "shared", "separating"} <= witness.keys()
 
 
-def four_words(witness: Json, denied: str) -> Grid:
+def four_words(witness: Json, denied: str, language: str) -> Grid:
     """A counterexample to substitutability, aligned on its two factors."""
     parts = [witness["x"], witness["y"], *witness["shared"], *witness["separating"]]
     letters = {symbol for part in parts for symbol in part}
@@ -42,7 +42,7 @@ def four_words(witness: Json, denied: str) -> Grid:
             _cell(before, "before"),
             _cell(show(witness[factor], letters), factor),
             _cell(after, "after"),
-            _cell("∉ L", "refuted") if outside else _cell("∈ L"),
+            _cell(f"∉ {language}", "refuted") if outside else _cell(f"∈ {language}"),
         ]
 
     rows = [row(context, factor) for context in ("shared", "separating") for factor in "xy"]

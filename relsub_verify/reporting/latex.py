@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 
+from relsub_verify.reporting.anchors import Link
+from relsub_verify.reporting.entries import Entry
 from relsub_verify.reporting.exhibits import Exhibit, listing
 from relsub_verify.reporting.latex_text import code, prose
-from relsub_verify.reporting.outline import Entry, Outline, Section
+from relsub_verify.reporting.outline import Index, Listed, Outline, Section
 from relsub_verify.reporting.pictures import Cell, Drawing, Grid, Picture, Point, Stroke
 from relsub_verify.reporting.plain import picture_lines
 from relsub_verify.theory.results.record import ClaimResult
@@ -18,13 +20,19 @@ BODY_ENDS = "% ---- Copy to here. ----"
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage{graphicx}
 \IfFileExists{pict2e.sty}{\usepackage{pict2e}}{} % smoother curves
-\setlength{\textwidth}{15.5cm}\setlength{\oddsidemargin}{0.2cm}
-\setlength{\textheight}{24cm}\setlength{\topmargin}{-1.2cm}
+\setlength{\textwidth}{17cm}\setlength{\oddsidemargin}{-0.55cm}
+\setlength{\textheight}{25cm}\setlength{\topmargin}{-1.7cm}
 \begin{document}"""
 
 _MACROS = r"""\begingroup
 \setlength{\parindent}{0pt}\setlength{\parskip}{3pt plus 1pt}\raggedright\frenchspacing
 \setlength{\fboxsep}{1pt}\renewcommand{\arraystretch}{1.15}
+% A place, and a link to it. They are live in a PDF, and need no second run.
+\ifnum0\ifdefined\pdfoutput\the\pdfoutput\fi>0
+  \def\relsubplace#1{\leavevmode\raisebox{12pt}[0pt]{\pdfdest name{relsub-#1} xyz}}
+  \def\relsublink#1#2{\leavevmode\hbox{\pdfstartlink attr{/Border[0 0 0]}
+    goto name{relsub-#1}#2\pdfendlink}}
+\else\def\relsubplace#1{}\def\relsublink#1#2{#2}\fi
 % A claim's heading: its id, then its verdict.
 \def\relsubclaim#1#2{\par\addvspace{10pt}\pagebreak[2]\hrule height 0.3pt\nobreak\vspace{3pt}%
   \textbf{#1}\hspace{1em plus 1fill}#2\hspace*{0pt plus -1fil}\par\nobreak}
@@ -41,6 +49,7 @@ _DOT_SPACING = {"faint": 10, "dashed": 3}  # these lines are dotted
 _WIDEST_TABLE = 170  # in characters
 _LONGEST_SIDE = 2000  # in pixels
 _MOST_INK = 8000  # in pixels; without pict2e, a curve is three boxes to the pixel
+_LONGEST_LINK = 40  # in characters; a link cannot break between lines
 _ANCHORS = {"start": "[l]", "middle": "", "end": "[r]"}
 
 
@@ -55,6 +64,16 @@ def _lines(lines: Iterable[str]) -> str:
     return items and f"\\relsublines{{%\n{items}}}"
 
 
+def _link(link: Link) -> str:
+    text = prose(link.text)
+    is_live = link.anchor and len(link.text) <= _LONGEST_LINK
+    return rf"\relsublink{{{link.anchor}}}{{{text}}}" if is_live else text
+
+
+def _claim_link(entry: Entry) -> str:
+    return _link(Link(entry.anchor, entry.claim.id))
+
+
 def _statement(claim: ClaimResult) -> str:
     return prose(claim.says) + (
         claim.source and rf"\enskip {{\small\emph{{{prose(claim.source)}}}}}"
@@ -64,6 +83,11 @@ def _statement(claim: ClaimResult) -> str:
 def _blocks(report: Outline) -> Iterator[str]:
     yield rf"\section*{{{prose(report.title)}}}"
     yield rf"\textbf{{{report.headline}}}"
+    yield from _index(report.unexpected)
+    for heading, found in report.findings:
+        yield rf"\subsection*{{{prose(heading)}}}"
+        yield from (_finding(number, listed) for number, listed in enumerate(found, 1))
+    yield r"\subsection*{Verdicts}"
     rows = "".join(
         f"{t.verdict} & {t.claims:,} & {t.unexpected:,} & {t.meaning} \\\\\n" for t in report.totals
     )
@@ -71,24 +95,40 @@ def _blocks(report: Outline) -> Iterator[str]:
         "\\relsubfit{\\small\\begin{tabular}{@{}lrrl@{}}\\hline\n"
         f"Verdict & Claims & Unexpected & Meaning \\\\ \\hline\n{rows}\\hline\\end{{tabular}}}}"
     )
-    for index in report.indexes:
-        yield rf"\subsection*{{{index.title}}}"
-        yield index.about
-        for theory, entries in index.groups:
-            yield theory and rf"\subsubsection*{{{prose(theory)}}}"
-            for claim, outcome in ((entry.claim, entry.outcome) for entry in entries):
-                trouble = "" if claim.ok else f" ({claim.verdict}; {outcome})"
-                name = rf"\textbf{{{prose(claim.id)}}}{trouble}"
-                yield rf"\relsubitem{{{name}\quad {_statement(claim)}}}"
+    for section in report.sections if len(report.sections) > 1 else []:
+        yield rf"\relsubitem{{\emph{{{prose(section.title)}.}} {section.summary}}}"
+    yield from _index(report.other_refuted)
     for section in report.sections:
         yield from _section(section, "Claims" if len(report.sections) == 1 else section.title)
     yield rf"\bigskip{{\footnotesize {prose(report.colophon)}\par}}"
 
 
+def _finding(number: int, listed: Listed) -> str:
+    claims = " ".join(
+        rf"\emph{{{role}:}} {_claim_link(entry)} ({entry.claim.verdict})."
+        for role, entry in listed.claims
+    )
+    place = rf"\relsubplace{{{listed.anchor}}}\textbf{{{number}. {prose(listed.place)}.}}"
+    return rf"\relsubitem{{{place} {prose(listed.text)} {{\small {claims}}}}}"
+
+
+def _index(index: Index) -> Iterator[str]:
+    if index.groups:
+        yield rf"\subsection*{{{index.title}}}"
+        yield index.about
+    for theory, entries in index.groups:
+        yield theory and rf"\subsubsection*{{{prose(theory)}}}"
+        for entry in entries:
+            claim = entry.claim
+            trouble = "" if claim.ok else f" ({claim.verdict}; {entry.outcome})"
+            name = rf"\textbf{{{_claim_link(entry)}}}{trouble}"
+            yield rf"\relsubitem{{{name}\quad {_statement(claim)}}}"
+
+
 def _section(section: Section, title: str) -> Iterator[str]:
     yield rf"\subsection*{{{prose(title)}}}"
     yield from map(prose, section.theory.about.split("\n\n"))
-    yield f"{section.tally}."
+    yield section.summary
     for entry in section.entries:
         yield from _entry(entry)
     if section.claim_graph:
@@ -105,17 +145,18 @@ def _entry(entry: Entry) -> Iterator[str]:
     trouble = "" if claim.ok else rf"\fbox{{\textbf{{{entry.outcome.upper()}}}}}~"
     remarks = entry.qualifiers and f" ({prose(entry.qualifiers)})"
     verdict = rf"{trouble}\textbf{{{claim.verdict}}}{remarks}"
-    yield rf"\relsubclaim{{{prose(claim.id)}}}{{{verdict}}}"
+    yield rf"\relsubclaim{{\relsubplace{{{entry.anchor}}}{prose(claim.id)}}}{{{verdict}}}"
     yield _statement(claim)
     yield _lines([*listing(entry.definitions), *(claim.check or "").strip().splitlines()])
-    yield from _exhibit(entry.finding)
+    yield from _exhibit(entry.grounds)
     # Paper cannot fold further evidence away, so it gets one call at most.
     for step in entry.steps[:1] if entry.leads_with_a_step else []:
         yield rf"{{\small {code(step.title)}}}" + (step.verdict and f": {step.verdict}")
         yield from _exhibit(step)
-    facts = [(label, prose(value)) for label, value in entry.facts]
-    facts += [
-        ("Uses", prose(", ".join(claim.uses))),
+    facts = [
+        *((label, ", ".join(map(_link, links))) for label, links in entry.slip),
+        *((label, prose(value)) for label, value in entry.facts),
+        ("Uses", ",\n".join(map(_link, entry.uses))),
         ("Reproduce", claim.command and code(claim.command)),
     ]
     text = "\n".join(
@@ -126,6 +167,7 @@ def _entry(entry: Entry) -> Iterator[str]:
 
 def _exhibit(shown: Exhibit) -> Iterator[str]:
     yield prose(shown.reason)
+    yield from (rf"\relsubitem{{\enskip$\bullet$\enskip {prose(part)}}}" for part in shown.parts)
     yield from map(_picture, shown.pictures)
     yield _lines(shown.lines)
 
@@ -181,7 +223,8 @@ def _drawing(drawing: Drawing) -> str:
         return f"({point[0]:.1f},{drawing.height - point[1]:.1f})"
 
     shapes = [
-        rf"\qbezier{_dots(line.style, stroke)}{''.join(map(at, stroke))}"
+        r"\linethickness{1.2pt}" * (line.style == "marked")  # such lines come last
+        + rf"\qbezier{_dots(line.style, stroke)}{''.join(map(at, stroke))}"
         for line in drawing.lines
         for stroke in line.strokes
     ]

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from relsub_verify.reporting.anchors import Link
+from relsub_verify.reporting.entries import Entry
 from relsub_verify.reporting.exhibits import Exhibit, listing
-from relsub_verify.reporting.outline import Entry, Link, Outline, Section
+from relsub_verify.reporting.outline import Index, Listed, Outline, Section
 from relsub_verify.reporting.pictures import Grid, Picture
 from relsub_verify.reporting.plain import picture_lines
 from relsub_verify.reporting.terminal import one_line, printable
@@ -59,6 +61,11 @@ def _verdict(verdict: str) -> str:
 def _blocks(report: Outline) -> Iterator[str]:
     yield f"# {_text(report.title)}"
     yield f"**{report.headline}**"
+    yield from _listed_claims(report.unexpected)
+    for heading, found in report.findings:
+        yield f"## {_text(heading)}"
+        yield "\n".join(_finding(number, listed) for number, listed in enumerate(found, 1))
+    yield "## Verdicts"
     yield _table(
         ["Verdict", "Claims", "Not as expected", "Meaning"],
         (
@@ -67,17 +74,30 @@ def _blocks(report: Outline) -> Iterator[str]:
         ),
     )
     if len(report.sections) > 1:
-        yield "\n".join(f"- {_link(Link(s.anchor, s.title))}: {s.tally}" for s in report.sections)
-    for index in report.indexes:
-        yield f"## {index.title}"
-        yield index.about
-        for theory, entries in index.groups:
-            yield theory and f"### {_text(theory)}"
-            yield _index(entries)
+        yield "\n".join(f"- {_link(Link(s.anchor, s.title))}: {s.summary}" for s in report.sections)
+    yield from _listed_claims(report.other_refuted)
     for section in report.sections:
         yield from _section(section, "Claims" if len(report.sections) == 1 else section.title)
     yield "---"
     yield _text(report.colophon)
+
+
+def _finding(number: int, listed: Listed) -> str:
+    claims = " ".join(
+        f"{role}: {_link(Link(entry.anchor, entry.claim.id))} ({entry.claim.verdict})."
+        for role, entry in listed.claims
+    )
+    place = f'<a id="{listed.anchor}"></a><b>{_text(listed.place)}.</b>'
+    return f"{number}. {place} {_text(listed.text)} {claims}"
+
+
+def _listed_claims(index: Index) -> Iterator[str]:
+    if index.groups:
+        yield f"## {index.title}"
+        yield index.about
+    for theory, entries in index.groups:
+        yield theory and f"### {_text(theory)}"
+        yield _index(entries)
 
 
 def _index(entries: list[Entry]) -> str:
@@ -97,6 +117,7 @@ def _index(entries: list[Entry]) -> str:
 def _section(section: Section, title: str) -> Iterator[str]:
     yield _heading(2, section.anchor, _text(title))
     yield from map(_text, section.theory.about.split("\n\n"))
+    yield section.summary
     yield _index(section.entries)
     for entry in section.entries:
         yield from _entry(entry)
@@ -117,9 +138,10 @@ def _entry(entry: Entry) -> Iterator[str]:
     remarks = f" ({_text(entry.qualifiers)})" if entry.qualifiers else ""
     yield f"**{verdict}**{remarks}. {_text(claim.says)}".rstrip()
     yield _listing(filter(None, [*listing(entry.definitions), claim.check]))
-    yield from _exhibit(entry.finding)
+    yield from _exhibit(entry.grounds)
     facts = [
         ("Source", _text(claim.source)),
+        *((label, ", ".join(map(_link, links))) for label, links in entry.slip),
         *((label, _text(value)) for label, value in entry.facts),
         ("Uses", ", ".join(map(_link, entry.uses))),
         ("Pictures", ", ".join(map(_link, entry.languages))),
@@ -137,6 +159,7 @@ def _entry(entry: Entry) -> Iterator[str]:
 
 def _exhibit(shown: Exhibit) -> Iterator[str]:
     yield _text(shown.reason)
+    yield "\n".join(f"- {_text(part)}" for part in shown.parts)
     for picture in shown.pictures:
         yield from _picture(picture)
     yield _listing(shown.lines)

@@ -2,57 +2,24 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from relsub_verify.phrases import counted
-from relsub_verify.reporting import derived, wording
+from relsub_verify.reporting import derived, findings, wording
+from relsub_verify.reporting.anchors import ClaimLinks, Link, anchor
 from relsub_verify.reporting.claim_graph import claim_graph
-from relsub_verify.reporting.exhibits import Exhibit, exhibit, picture
+from relsub_verify.reporting.entries import Entry, entry
+from relsub_verify.reporting.exhibits import picture
+from relsub_verify.reporting.findings import Slip, key_of
 from relsub_verify.reporting.pictures import Picture
-from relsub_verify.theory.results.record import (
-    VERDICTS,
-    ClaimResult,
-    Evidence,
-    Results,
-    Step,
-    TheoryInfo,
-)
-from relsub_verify.verdict import Json, instance_text
+from relsub_verify.theory.results.record import VERDICTS, ClaimResult, Results, TheoryInfo
+from relsub_verify.verdict import Json
 
-MOST_STEPS = 3
-MOST_FIGURES = 4
 MOST_LANGUAGES = 40
 _MOST_INPUTS_OF_A_CLAIM = 8
 _OPERATIONS = ("union", "intersection", "difference", "concat", "star")
-
-
-class Link(NamedTuple):
-    anchor: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Entry:
-    claim: ClaimResult
-    anchor: str
-    outcome: str
-    qualifiers: str
-    facts: list[tuple[str, str]]
-    finding: Exhibit
-    definitions: list[str]
-    steps: list[Exhibit]
-    remark: str  # on where the other steps are
-    uses: list[Link]
-    languages: list[Link]
-
-    @property
-    def leads_with_a_step(self) -> bool:
-        """Whether the picture that a reader wants is among the further evidence."""
-        has_picture = bool(self.steps and self.steps[0].pictures)
-        return has_picture and not self.finding.pictures and not _holds_throughout(self.claim)
 
 
 @dataclass
@@ -60,7 +27,7 @@ class Section:
     anchor: str
     title: str
     theory: TheoryInfo
-    tally: str
+    summary: str
     claim_graph: Picture | None
     entries: list[Entry] = field(default_factory=list)
     languages: dict[str, tuple[Link, Picture]] = field(default_factory=dict)  # by input key
@@ -79,66 +46,66 @@ class Index(NamedTuple):
     groups: list[tuple[str, list[Entry]]]  # by theory, untitled if there is just one
 
 
+class Listed(NamedTuple):
+    """A finding as the summary lists it."""
+
+    anchor: str
+    place: str
+    text: str
+    claims: list[tuple[str, Entry]]  # its own and its repairs, each with its role
+
+
 @dataclass(frozen=True)
 class Outline:
     title: str
     headline: str
+    unexpected: Index
+    findings: list[tuple[str, list[Listed]]]  # under a heading for each source
     totals: list[Total]
-    indexes: list[Index]
+    other_refuted: Index
     sections: list[Section]
     colophon: str
 
 
 def outline(results: Results) -> Outline:
     claims = results.claims
-    theories = {theory.name: theory for theory in results.theories}
-    claims_of: dict[str, list[ClaimResult]] = {name: [] for name in theories}
-    for claim in claims:
-        claims_of.setdefault(claim.theory, []).append(claim)
-    anchors = _Anchors()
-    sections = [
-        _section(theories.get(name, TheoryInfo(name=name)), members, results.inputs, anchors)
-        for name, members in claims_of.items()
-        if members
-    ]
-    indexes = [
-        _index(
-            "Not as expected",
-            "These claims failed, stayed undecided or could not be checked.",
-            sections,
-            lambda claim: not claim.ok,
-        ),
-        _index(
-            "Refuted as expected",
-            "These statements are false, and their theory says so.",
-            sections,
-            lambda claim: claim.ok and claim.verdict == "refuted",
-        ),
-    ]
+    links = ClaimLinks(claims)
+    sections = _sections(results, links)
+    entries = {key_of(entry.claim): entry for section in sections for entry in section.entries}
+
+    def listed(slip: Slip) -> Listed:
+        claim = slip.claim
+        return Listed(
+            links.to(claim.theory, claim.id, "finding").anchor,
+            slip.place[:1].upper() + slip.place[1:] or claim.id,
+            claim.finding,
+            [(role, entries[key_of(member)]) for role, member in slip.roles],
+        )
+
     versions = ", ".join(f"{name} {version}" for name, version in results.versions.items())
     ending = wording.conclusion(claims, results.interrupted)
     return Outline(
         title=(sections[0].theory.title if len(sections) == 1 else "") or "Verification report",
         headline=f"{counted(len(claims), 'claim')}. {ending}",
+        unexpected=_index(
+            "Not as expected",
+            "These claims failed, stayed undecided or could not be checked.",
+            sections,
+            lambda claim: not claim.ok,
+        ),
+        findings=[
+            (source.heading, [*map(listed, source.slips)]) for source in findings.by_source(results)
+        ],
         totals=[_total(verdict, claims) for verdict in VERDICTS],
-        indexes=[index for index in indexes if index.groups],
+        other_refuted=_index(
+            "Refuted as expected, with no finding",
+            "These statements are false, and their theory says so. No source is faulted.",
+            sections,
+            lambda claim: claim.ok and claim.verdict == "refuted" and not claim.finding,
+        ),
         sections=sections,
         colophon=f"Made from results.json with {versions or 'relsub'}; seed {results.seed}.",
     )
-
-
-class _Anchors:
-    """Readable names for places in a document, each given out once."""
-
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
-
-    def new(self, kind: str, name: str) -> str:
-        anchor = "-".join([kind, *re.findall(r"[a-z0-9]+", name[:80].lower())])
-        while anchor in self._taken:
-            anchor = f"{anchor}-{len(self._taken)}"
-        self._taken.add(anchor)
-        return anchor
 
 
 def _index(
@@ -157,102 +124,25 @@ def _total(verdict: str, claims: list[ClaimResult]) -> Total:
     return Total(verdict, len(oks), oks.count(False), wording.MEANINGS[verdict])
 
 
-def _section(
-    theory: TheoryInfo, claims: list[ClaimResult], inputs: dict[str, Json], anchors: _Anchors
-) -> Section:
-    title = theory.title or theory.name or "Claims"
-    section = Section(
-        anchors.new("theory", theory.name),
-        title,
-        theory,
-        wording.tally(claims),
-        claim_graph(claims),
-    )
-    places = [anchors.new("claim", claim.id) for claim in claims]
-    links = {claim.id: Link(place, claim.id) for claim, place in zip(claims, places, strict=True)}
-    for claim, anchor in zip(claims, places, strict=True):
-        evidence = claim.evidence or Evidence()
-        finding, steps = _exhibits(claim, evidence.steps)
-        which = "the" if evidence.complete else "the first"
-        kept = counted(len(evidence.steps), "call")
-        section.entries.append(
-            Entry(
-                claim=claim,
-                anchor=anchor,
-                outcome=wording.outcome(claim),
-                qualifiers="; ".join(wording.qualifiers(claim)),
-                facts=wording.facts(claim) + [("Note", note) for note in claim.notes],
-                finding=finding,
-                definitions=[f"{name} = {text}" for name, text in claim.definitions.items()],
-                steps=steps,
-                remark=f"results.json holds {which} {kept} made.",
-                uses=[links.get(name, Link("", name)) for name in claim.uses],
-                languages=_draw_languages(claim, inputs, section, anchors),
-            )
+def _sections(results: Results, links: ClaimLinks) -> list[Section]:
+    repairs = findings.repairs_by_claim(results.claims)
+    sections = []
+    for theory, claims in wording.by_theory(results):
+        section = Section(
+            anchor("theory", theory.name),
+            theory.title or theory.name or "Claims",
+            theory,
+            wording.summary(claims),
+            claim_graph(claims),
         )
-    return section
+        for claim in claims:
+            languages = _draw_languages(claim, results.inputs, section)
+            section.entries.append(entry(claim, links, repairs.get(key_of(claim), []), languages))
+        sections.append(section)
+    return sections
 
 
-def _exhibits(claim: ClaimResult, steps: list[Step]) -> tuple[Exhibit, list[Exhibit]]:
-    """The claim's own grounds, and the first few other calls with something to show."""
-    telling = [step for step in steps if step.details or step.figures]
-    grids = derived.window_grids(claim, steps)
-    if _holds_throughout(claim):
-        return exhibit(reason=claim.reason, shown=grids), _calls(telling)
-    deciding = next((step for step in telling if _is_told_by(claim, step)), None)
-    if len(telling) == 1 and not telling[0].details:
-        deciding = telling[0]
-    sentences = [
-        "" if claim.value is None else f"The value is {claim.value}.",
-        claim.reason,
-        f"{instance_text(claim.instance)}." if claim.instance else "",
-    ]
-    finding = exhibit(
-        reason=" ".join(filter(None, sentences)),
-        details=claim.details,
-        witness=claim.witness,
-        denied="" if claim.verdict == "refuted" else deciding.text if deciding else "one part",
-        shown=[*(deciding.figures[:MOST_FIGURES] if deciding else []), *grids],
-    )
-    return finding, _calls(step for step in telling if step is not deciding)
-
-
-def _holds_throughout(claim: ClaimResult) -> bool:
-    """If so, the instance on record is a mere example, and its evidence is not the claim's."""
-    is_universal = (claim.check or "").lstrip().startswith("all(")
-    return is_universal and bool(claim.instance) and claim.ok and claim.verdict != "refuted"
-
-
-def _calls(steps: Iterable[Step]) -> list[Exhibit]:
-    """Those with figures first, and only the first of any that say the same."""
-    distinct: dict[tuple[str, ...], Step] = {}
-    for step in steps:
-        distinct.setdefault((step.text if step.figures else step.reason, *step.details), step)
-    return [
-        exhibit(
-            title=step.text,
-            verdict=step.verdict or "",
-            reason=step.reason,
-            details=step.details,
-            witness=step.witness,
-            shown=step.figures[:MOST_FIGURES],
-        )
-        for step in sorted(distinct.values(), key=lambda step: not step.figures)[:MOST_STEPS]
-    ]
-
-
-def _is_told_by(claim: ClaimResult, step: Step) -> bool:
-    """Whether the claim's witness and details are those of this step."""
-    return (
-        bool(step.details)
-        and step.witness in (None, claim.witness)
-        and set(step.details) <= set(claim.details)
-    )
-
-
-def _draw_languages(
-    claim: ClaimResult, inputs: dict[str, Json], section: Section, anchors: _Anchors
-) -> list[Link]:
+def _draw_languages(claim: ClaimResult, inputs: dict[str, Json], section: Section) -> list[Link]:
     """Links to pictures of the languages that a claim asks about. A section draws each once."""
     steps = claim.evidence.steps if claim.evidence else []
     names: dict[str, str | None] = {}
@@ -264,10 +154,11 @@ def _draw_languages(
                 names[key] = derived.name_of(source, claim)
         if len(names) > _MOST_INPUTS_OF_A_CLAIM:
             return []
+    drawn = section.languages
     for key, name in names.items():
-        if name is None or key in section.languages or len(section.languages) >= MOST_LANGUAGES:
+        if name is None or key in drawn or len(drawn) >= MOST_LANGUAGES:
             continue
         if (graph := derived.language_graph(inputs[key])) is not None:
-            section.languages[key] = Link(anchors.new("language", name), name), picture(graph)
-    drawn = section.languages
+            place = anchor("language", key, section.theory.name)
+            drawn[key] = Link(place, name), picture(graph)
     return [drawn[key][0] for key, name in names.items() if name and key in drawn]

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from itertools import zip_longest
 
 import jinja2
 from markupsafe import Markup
 
 from relsub_verify.reporting.exhibits import listing
-from relsub_verify.reporting.pictures import Drawing, Line
+from relsub_verify.reporting.pictures import Cell, Drawing, Line, columns_taken
 from relsub_verify.reporting.terminal import printable
 from relsub_verify.reporting.wording import SIGNS
+
+_LONG_WORD = re.compile(r"\S{25,}")  # the only kind that may break inside a table
+_CELL_PADDING = 2.3  # in characters
 
 
 def page(template: str, **values: object) -> str:
@@ -38,9 +43,20 @@ def _environment() -> jinja2.Environment:
         "script": Markup(script),
         "script_hash": Markup(b64encode(sha256(script.encode()).digest()).decode()),
     }
-    environment.filters |= {"path": _path, "listing": listing}
+    environment.filters |= {"path": _path, "listing": listing, "least_width": _least_width}
     environment.tests["drawing"] = lambda picture: isinstance(picture, Drawing)
+    environment.tests["long"] = lambda text: _LONG_WORD.search(text) is not None
     return environment
+
+
+def _least_width(table: list[list[Cell]]) -> int:
+    """In characters, with lines broken wherever they may be. The style shrinks a table to fit."""
+
+    def widest_word(cell: Cell) -> int:
+        return max(map(columns_taken, _LONG_WORD.sub("x" * 8, cell.text).split()), default=0)
+
+    columns = zip_longest(*table, fillvalue=Cell(""))
+    return round(sum(max(map(widest_word, column)) + _CELL_PADDING for column in columns))
 
 
 def _path(line: Line) -> str:

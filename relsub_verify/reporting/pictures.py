@@ -39,7 +39,7 @@ class Stroke(NamedTuple):
 
 class Line(NamedTuple):
     strokes: list[Stroke]
-    style: str = ""  # "faint", "dashed", or "series0" and so on
+    style: str = ""  # "faint", "dashed", "marked", or "series0" and so on
 
 
 class Label(NamedTuple):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+from textwrap import wrap
 
-from relsub_verify.phrases import counted
-from relsub_verify.reporting import wording
+from relsub_verify.reporting import findings, wording
 from relsub_verify.theory.results.expectations import Outcome
 from relsub_verify.theory.results.record import ClaimResult, Results
 from relsub_verify.verdict import instance_text
@@ -24,6 +24,7 @@ _FLAGS = {
     Outcome.INTERNAL_ERROR: "ERROR",
 }
 _INDENT = " " * 7
+_WIDTH = 100
 
 
 def printable(text: str) -> str:
@@ -61,7 +62,8 @@ def answer_lines(claim: ClaimResult, verbose: bool = False) -> list[str]:
     if claim.value is not None:
         return [claim.value, *_indented([claim.reason, *grounds], "  ")]
     head = claim.verdict + (" (vacuous)" if claim.vacuous else "")
-    return [f"{head}: {claim.reason}" if claim.reason else head, *_indented(grounds, "  ")]
+    reason, _, parts = claim.reason.partition("\n")
+    return [f"{head}: {reason}" if reason else head, *_indented([parts, *grounds], "  ")]
 
 
 def _grounds(claim: ClaimResult, verbose: bool, inset: str) -> list[str]:
@@ -78,8 +80,31 @@ def _indented(texts: list[str], indent: str) -> list[str]:
     return [indent + line for line in printable("\n".join(texts)).split("\n") if line.strip()]
 
 
-def summary_line(results: Results) -> str:
-    claims = results.claims
-    counts = f": {wording.tally(claims)}" if claims else ""
-    ending = wording.conclusion(claims, results.interrupted)
-    return f"{counted(len(claims), 'claim')}{counts}. {ending}"
+def summary_lines(results: Results) -> list[str]:
+    """What was not as expected, the findings by source, each theory's count, and the total."""
+    theories = wording.by_theory(results)
+    several = len(theories) > 1
+    lines = []
+    if unexpected := [claim for claim in results.claims if not claim.ok]:
+        lines.append("Not as expected:")
+        for claim in unexpected:
+            where = f" in {one_line(claim.theory)}" if several else ""
+            lines.append(
+                f"  {one_line(claim.id)}{where}: {claim.verdict}, {wording.outcome(claim)}"
+            )
+        lines.append("")
+    for source in findings.by_source(results):
+        lines.append(f"{one_line(source.heading)}:")
+        lines += [*(line for slip in source.slips for line in _slip_lines(slip)), ""]
+    if several:
+        lines += [f"{one_line(info.name)}: {wording.summary(claims)}" for info, claims in theories]
+    return [*lines, wording.summary(results.claims, results.interrupted)]
+
+
+def _slip_lines(slip: findings.Slip) -> list[str]:
+    text = wrap(one_line(slip.claim.finding), _WIDTH - 4, break_on_hyphens=False)
+    links = " ".join(f"{role}: {claim.id} ({claim.verdict})." for role, claim in slip.roles)
+    return [
+        f"  {one_line(slip.place or slip.claim.id)}",
+        *_indented([*text, one_line(links)], " " * 4),
+    ]

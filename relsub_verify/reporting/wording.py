@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from relsub_verify.phrases import counted
+from relsub_verify.reporting import notation
 from relsub_verify.theory.results.expectations import Outcome
-from relsub_verify.theory.results.record import VERDICTS, ClaimResult
+from relsub_verify.theory.results.record import VERDICTS, ClaimResult, Results, TheoryInfo
 
 MEANINGS = {
     "proved": "True as written, with no bound.",
@@ -62,7 +63,7 @@ def _extent(claim: ClaimResult) -> str:
     )
     limits = [
         f"up to length {claim.bound}" if by_length else "",
-        counted(claim.cases, "instance") if claim.instance and claim.cases else "",
+        counted(claim.cases, "instance") if claim.instance is not None and claim.cases else "",
     ]
     return "; ".join(filter(None, limits)) or "on the stated instances"
 
@@ -76,6 +77,7 @@ def alphabet_text(alphabet: Iterable[str], most: int = 40) -> str:
 
 def facts(claim: ClaimResult) -> list[tuple[str, str]]:
     """How the verdict was reached, as labelled values."""
+    basis, has_standing = claim.basis or "", claim.standing and (claim.uses or claim.assumes)
     rows = [
         ("Method", claim.method),
         (
@@ -86,8 +88,8 @@ def facts(claim: ClaimResult) -> list[tuple[str, str]]:
         ("Vacuous", "no case met the premise" if claim.vacuous else ""),
         ("Convention", claim.convention or ""),
         ("Alphabet", "" if claim.alphabet is None else alphabet_text(claim.alphabet)),
-        ("Basis", claim.basis or ""),
-        ("Standing", (claim.standing or "") if claim.uses or claim.assumes else ""),
+        ("Basis", f"{basis} ({notation.BASES[basis]})" if basis in notation.BASES else basis),
+        ("Standing", f"{claim.standing} ({notation.STANDING})" if has_standing else ""),
         ("Rests on", "; ".join(claim.rests_on)),
     ]
     return [(label, value) for label, value in rows if value]
@@ -103,11 +105,29 @@ def tally(claims: list[ClaimResult]) -> str:
     return ", ".join(f"{totals[v]:,} {v}{remarks.get(v, '')}" for v in VERDICTS if totals[v])
 
 
+def by_theory(results: Results) -> list[tuple[TheoryInfo, list[ClaimResult]]]:
+    groups = {theory.name: (theory, list[ClaimResult]()) for theory in results.theories}
+    for claim in results.claims:
+        groups.setdefault(claim.theory, (TheoryInfo(name=claim.theory), []))[1].append(claim)
+    return [(theory, claims) for theory, claims in groups.values() if claims]
+
+
+def summary(claims: list[ClaimResult], interrupted: bool = False) -> str:
+    counts = f": {tally(claims)}" if claims else ""
+    return f"{counted(len(claims), 'claim')}{counts}. {conclusion(claims, interrupted)}"
+
+
 def conclusion(claims: list[ClaimResult], interrupted: bool = False) -> str:
-    """Whether the run went as its theories expected."""
+    """Whether the run went as its theories expected, and how many findings it has."""
     totals = Counter(outcome(claim) for claim in claims if not claim.ok)
     troubles = [f"{count:,} {name}" for name, count in sorted(totals.items())]
     if interrupted:
         troubles.append("interrupted before the last claim")
     text = ", ".join(troubles) or ("all as expected" if claims else "nothing was checked")
-    return f"{text[0].upper()}{text[1:]}."
+    ending = f"{text[0].upper()}{text[1:]}."
+    confirmed = [claim.ok for claim in claims if claim.finding]
+    if not confirmed:
+        return ending
+    doubt = "" if all(confirmed) else f" ({confirmed.count(False):,} not confirmed)"
+    found = f"{counted(len(confirmed), 'finding')}{doubt}."
+    return f"{ending} {found}" if troubles else f"{found} {ending}"
