@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from benchmarks.harness import SHARED_DATA, Row, measure
@@ -33,7 +34,27 @@ def process(*arguments):
     return lambda: len(relsub(*arguments))
 
 
+def many_claims(check, chained):
+    """A thousand claims checked with all their reports, each using the one before if `chained`."""
+    folder = tempfile.TemporaryDirectory()
+    claims = [
+        f"[[claim]]\nid = 'c{n}'\ncheck = '{check.format(n=n)}'\n"
+        + f"uses = ['c{n - 1}']\n" * (chained and n > 0)
+        for n in range(1000)
+    ]
+    theory = Path(folder.name, "chain.toml")
+    theory.write_text("".join(claims), encoding="utf-8")
+    return lambda: len(relsub("check", theory, "--jobs", 1, "--report", Path(folder.name, "out")))
+
+
 def rows():
+    for verdict, check in [
+        ("proved", "{n} >= 0"),
+        ("bounded", "all(k + {n} >= k for k in upto(1))"),
+    ]:
+        ours, alone = (measure(many_claims, check, chained, repeats=3) for chained in (True, False))
+        job, met = f"1,000 {verdict} claims chained by `uses`", ours.seconds <= 1.5 * alone.seconds
+        yield Row(job, "1.5 times the claims alone", ours, met, "the claims alone", alone)
     for count, seconds in [(1_000, 1), (10_000, 10)]:
         ours = measure(rendering, count)
         yield Row(f"All reports of {count:,} claims", f"{seconds} s", ours, ours.seconds <= seconds)

@@ -73,8 +73,7 @@ class ClaimItem(pytest.Item):
         # A broken definition makes the file bad input, even if no claim uses it.
         hidden = self.theory.unused_definitions
         self.theory.decide([*self.theory.in_order.beneath(self.task), *hidden])
-        self.theory.in_order.settled(self.task)
-        own = runner.result_of(self.task)
+        own = self.theory.in_order.settled(self.task)
         self.user_properties += [("verdict", own.verdict), ("standing", own.standing)]
         for result in (own, *map(runner.result_of, hidden)):
             if result.error is not None:

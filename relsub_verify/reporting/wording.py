@@ -18,6 +18,7 @@ MEANINGS = {
     "unchecked": "Recorded only: no machine can check it.",
 }
 SIGNS = {"proved": "✓", "bounded": "≤", "refuted": "✗", "unknown": "?", "unchecked": "–"}
+_MOST_CAUSES = 12
 _EXPECTATIONS = {"holds": "to hold", "proved": "to be proved", "refuted": "to be refuted"}
 _OUTCOMES = {
     Outcome.EXPECTED: "as expected",
@@ -90,9 +91,15 @@ def facts(claim: ClaimResult) -> list[tuple[str, str]]:
         ("Alphabet", "" if claim.alphabet is None else alphabet_text(claim.alphabet)),
         ("Basis", f"{basis} ({notation.BASES[basis]})" if basis in notation.BASES else basis),
         ("Standing", f"{claim.standing} ({notation.STANDING})" if has_standing else ""),
-        ("Rests on", "; ".join(claim.rests_on)),
+        ("Rests on", _causes(claim.rests_on)),
     ]
     return [(label, value) for label, value in rows if value]
+
+
+def _causes(rests_on: list[str]) -> str:
+    """The nearest few. Down a chain of claims, all of them would grow with its square."""
+    rest = len(rests_on) - _MOST_CAUSES
+    return "; ".join(rests_on[:_MOST_CAUSES]) + f"; and {rest:,} more in results.json" * (rest > 0)
 
 
 def tally(claims: list[ClaimResult]) -> str:
@@ -130,4 +137,4 @@ def conclusion(claims: list[ClaimResult], interrupted: bool = False) -> str:
         return ending
     doubt = "" if all(confirmed) else f" ({confirmed.count(False):,} not confirmed)"
     found = f"{counted(len(confirmed), 'finding')}{doubt}."
-    return f"{ending} {found}" if troubles else f"{found} {ending}"
+    return f"{ending} {found}" if troubles else f"{found} Every verdict is as expected."

@@ -3,7 +3,7 @@ const form = document.getElementById("filters");
 const main = document.querySelector("main");
 const hits = document.getElementById("hits");
 const sections = [...main.querySelectorAll("section")];
-const WEIGHTS = { "h3 a": 8, cite: 8, ".says": 4, ".check": 2, ".margin, .matter": 1 };
+const WEIGHTS = { "h3 a": 8, cite: 8, ".says, .finding": 4, ".check": 2, ".margin, .matter": 1 };
 
 const folded = (text) => text.normalize("NFKC").replace(/→|::=/g, "->").replaceAll("^", "");
 

@@ -27,6 +27,7 @@ from relsub_verify.theory.files.definitions import (
 from relsub_verify.theory.files.key_lines import Place, nearest_place, places_of
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.results.expectations import EXPECTATIONS
+from relsub_verify.theory.results.standing import cycle_in
 
 _OPTION_KEYS: dict[str, type] = dict.fromkeys(
     ("bound", "engine", "timeout", "memory", "seed"), object
@@ -279,11 +280,6 @@ class _Reader:
             if claim.repairs == claim.id:
                 with self._at("claim", number, "repairs"):
                     raise InputError("A claim cannot repair itself: name the one that it mends.")
-        if any(claim.uses for claim in claims):
-            from relsub_verify.theory.results.standing import cycle_in
-
-            if cycle := cycle_in({claim.id: claim.uses for claim in claims}):
-                with self._at("claim", numbers[cycle[0]], "uses"):
-                    raise InputError(
-                        f"These claims use each other in a cycle: {' → '.join(cycle)}."
-                    )
+        if cycle := cycle_in({claim.id: claim.uses for claim in claims}):
+            with self._at("claim", numbers[cycle[0]], "uses"):
+                raise InputError(f"These claims use each other in a cycle: {' → '.join(cycle)}.")

@@ -3,54 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from graphlib import CycleError, TopologicalSorter
 
 from relsub_verify.theory.results.record import ClaimResult
-
-if TYPE_CHECKING:
-    from networkx import DiGraph
 
 _WEAKEST_FIRST = ("unknown", "bounded", "conditional", "proved")
 
 
-def _graph(uses: Mapping[str, Sequence[str]]) -> DiGraph[str]:
-    import networkx
-
-    graph: DiGraph[str] = networkx.DiGraph()
-    graph.add_nodes_from(uses)
-    graph.add_edges_from((claim, used) for claim in uses for used in uses[claim])
-    return graph
-
-
 def cycle_in(uses: Mapping[str, Sequence[str]]) -> list[str] | None:
     """Ids that lead back to the first, which is repeated at the end."""
-    import networkx
-
-    graph = _graph(uses)
-    if networkx.is_directed_acyclic_graph(graph):
-        return None
-    edges = networkx.find_cycle(graph)
-    return [edges[0][0], *(edge[1] for edge in edges)]
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return None
 
 
-def settle_standing(claims: Sequence[ClaimResult]) -> None:
-    """Fill in `standing` and `rests_on` for the claims of one theory."""
-    by_id = {claim.id: claim for claim in claims}
-    order = list(by_id)
-    if any(claim.uses for claim in claims):
-        import networkx
+class Standings:
+    """Settles the claims of one theory, each once, a few at a time."""
 
-        order = [*networkx.topological_sort(_graph({c.id: c.uses for c in claims}))][::-1]
-    beneath: dict[str, dict[str, str]] = {}  # each caveat, with the best standing that it allows
-    for claim in map(by_id.__getitem__, order):
-        caveats = {f"assumes {fact}": "conditional" for fact in claim.assumes}
-        for used in claim.uses:
-            caveats |= _caveat_of(by_id[used]) | beneath[used]
-        beneath[claim.id] = caveats
-        claim.rests_on = list(caveats)
-        claim.standing = claim.verdict
-        if claim.verdict in _WEAKEST_FIRST:
-            claim.standing = min([claim.verdict, *caveats.values()], key=_WEAKEST_FIRST.index)
+    def __init__(self) -> None:
+        # By id, the caveats for a claim that uses it, each with the best standing that it allows.
+        self.passed_on: dict[str, dict[str, str]] = {}
+
+    def settle(self, claims: Sequence[ClaimResult]) -> None:
+        """Fill in `standing` and `rests_on`. What they use is among them, or was settled before."""
+        by_id = {claim.id: claim for claim in claims}
+        order = TopologicalSorter({claim.id: claim.uses for claim in claims}).static_order()
+        for claim in (by_id[name] for name in order if name in by_id):
+            caveats = {f"assumes {fact}": "conditional" for fact in claim.assumes}
+            for used in claim.uses:
+                caveats |= self.passed_on[used]
+            self.passed_on[claim.id] = _caveat_of(claim) | caveats
+            claim.rests_on = list(caveats)
+            claim.standing = claim.verdict
+            if claim.verdict in _WEAKEST_FIRST:
+                claim.standing = min({claim.verdict, *caveats.values()}, key=_WEAKEST_FIRST.index)
 
 
 def _caveat_of(used: ClaimResult) -> dict[str, str]:

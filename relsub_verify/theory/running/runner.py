@@ -24,7 +24,7 @@ from relsub_verify.theory.files.key_lines import Place
 from relsub_verify.theory.files.loading import Claim, Theory, load_theory, read_expression
 from relsub_verify.theory.options import Options
 from relsub_verify.theory.results.record import ClaimResult, Results, TheoryInfo, seal_of
-from relsub_verify.theory.results.standing import settle_standing
+from relsub_verify.theory.results.standing import Standings
 from relsub_verify.theory.running.cluster import Cluster
 from relsub_verify.theory.running.jobs import ShareResult
 from relsub_verify.theory.running.joining import Conclusion, bare_result, conclude
@@ -112,23 +112,30 @@ class InOrder:
         self._by_theory: dict[str, dict[str, Task]] = defaultdict(dict)
         for task in tasks:
             self._by_theory[task.theory][task.job.claim.id] = task
+        self._standings: dict[str, Standings] = defaultdict(Standings)
+        self._awaited: list[Task] = []  # by the first that waits
 
     def ready(self) -> Iterator[ClaimResult]:
-        while self._waiting and (result := self.settled(self._waiting[0])) is not None:
-            self._waiting.popleft()
-            yield result
+        while self._waiting:
+            self._awaited = self._awaited or self.beneath(self._waiting[0])
+            while self._awaited and self._awaited[-1].conclusion is not None:
+                self._awaited.pop()
+            if self._awaited:
+                return
+            yield self.settled(self._waiting.popleft())
 
     def beneath(self, task: Task) -> list[Task]:
-        """The task and all that it uses, directly or not."""
-        own = self._by_theory[task.theory]
-        ids = reachable([task.job.claim.id], lambda used: own[used].job.claim.uses)
+        """The task and all that it uses, directly or not, but for what is settled already."""
+        own, done = self._by_theory[task.theory], self._standings[task.theory].passed_on
+        ids = reachable(
+            [task.job.claim.id],
+            lambda user: [used for used in own[user].job.claim.uses if used not in done],
+        )
         return [own[claim] for claim in ids]
 
-    def settled(self, task: Task) -> ClaimResult | None:
-        needed = self.beneath(task) if task.conclusion is not None else [task]
-        if any(other.conclusion is None for other in needed):
-            return None
-        settle_standing([result_of(other) for other in needed])
+    def settled(self, task: Task) -> ClaimResult:
+        """Its result, once all beneath it have their conclusions."""
+        self._standings[task.theory].settle([*map(result_of, self.beneath(task))])
         return result_of(task)
 
 
@@ -137,7 +144,7 @@ def gather(theories: Sequence[Theory], tasks: Sequence[Task], seed: int | None =
     results.interrupted = any(task.conclusion is None for task in tasks)
     for theory, name in zip(theories, names_of(theories), strict=True):
         own = {task: result_of(task) for task in tasks if task.theory == name}
-        settle_standing(list(own.values()))
+        Standings().settle(list(own.values()))
         shown = {task: result for task, result in own.items() if task.listed or result.error}
         if shown:
             results.theories.append(TheoryInfo(name=name, title=theory.title, about=theory.about))
