@@ -57,12 +57,21 @@ def varied():
             convention="factors are non-empty",
             alphabet=["a", "b"],
             uses=["lemma"],
+            repairs="slip",
             standing="bounded",
             rests_on=["lemma (bounded)"],
             command="relsub check t.toml --only theorem",
             evidence=showing(shown[:4]),
         ),
-        ClaimResult(id="slip", verdict="refuted", expect="refuted", ok=True, witness=WITNESS),
+        ClaimResult(
+            id="slip",
+            source="Doe 2020, lemma 1",
+            finding="It overlooks a context.",
+            verdict="refuted",
+            expect="refuted",
+            ok=True,
+            witness=WITNESS,
+        ),
         ClaimResult(id="mistake", verdict="refuted", ok=False, evidence=showing(shown[4:])),
         ClaimResult(id="slow", verdict="unknown", ok=False, reason="Raise `timeout`."),
         ClaimResult(id="outside", verdict="unchecked", ok=True, reason="No machine can tell."),
@@ -78,7 +87,7 @@ def markup():
 @pytest.fixture
 def marked_up():
     shown = every_figure(MARKUP)
-    texts = "says source check value reason method convention command".split()  # noqa: SIM905
+    texts = "says source finding repairs check value reason method convention command".split()  # noqa: SIM905
     claims = [
         ClaimResult(
             id=f"{number}{MARKUP}",

@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 
 from relsub_verify.reporting import latex, latex_text
 from relsub_verify.reporting.documents import documents, write_report
+from relsub_verify.reporting.outline import outline
 from relsub_verify.reporting.terminal import one_line
 from relsub_verify.theory.results.record import ClaimResult, Evidence, Results, Step, to_json_text
 
@@ -55,14 +56,24 @@ def test_every_format_gives_the_grounds_of_a_claim(varied, name):
         "up to length 20",
         "1,234",
         "factors are non-empty",
-        "solver trusted",
+        "solver trusted (Z3 and the encoding are trusted)",
         "standing: bounded",
+        "weakened by what the claim rests on",
         "lemma (bounded)",
         "relsub check t.toml",
         "aabbb",
         "relsub 9.9; seed 77",
     ]:
         assert fact in text
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_every_format_opens_with_the_unexpected_and_then_the_findings(varied, name):
+    text = documents(varied)[name].replace("> Not as expected<", "")
+    order = ["Not as expected", "1 finding in Doe 2020", "It overlooks", "True as written"]
+    places = [*map(text.index, order)]
+    assert places == sorted(places)
+    assert text.count("finding-slip") == 2  # the place, and the link back to it
 
 
 def test_reports_follow_from_the_saved_record_alone(varied, tmp_path):
@@ -106,6 +117,48 @@ def test_every_link_has_one_target_even_where_ids_look_alike():
         targets = re.findall(r' id="([^"]+)"', page)
         assert len(targets) == len(set(targets)) >= 12
         assert set(re.findall(r'href="#([^"]+)"', page)) <= set(targets)
+
+    def anchors(claims):
+        sections = outline(Results(claims=claims)).sections
+        return {(e.claim.theory, e.claim.id): e.anchor for s in sections for e in s.entries}
+
+    assert anchors(claims) == anchors(claims[::-1])
+
+
+def test_a_report_names_the_nearest_causes_of_a_standing():
+    claim = ClaimResult(id="c", verdict="proved", ok=True, rests_on=[f"n{n}" for n in range(500)])
+    assert "n11; and 488 more in" in documents(Results(claims=[claim]))["report.md"]
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "reason", "shown"),
+    [
+        ("ab", "a^j [b^i a^i] (ab)^(2*i+1) b^12", "aʲ [bⁱ aⁱ] (ab)²ⁱ⁺¹ b¹²"),
+        ("ab", 'f("a^n") has a^(i*j) and a^q', 'f("a^n") has a^(i*j) and a^q'),
+        ("a^", "a^a is in L", "a^a is in L"),
+    ],
+)
+def test_exponents_are_raised_but_not_in_a_word_or_the_users_text(alphabet, reason, shown):
+    claim = ClaimResult(
+        id="c",
+        says="x^2",
+        check="f()",
+        reason=reason,
+        alphabet=[*alphabet],
+        verdict="proved",
+        ok=True,
+    )
+    page = unescape(documents(Results(claims=[claim]))["report.html"])
+    assert f">{shown}<" in page and ">x^2<" in page
+
+
+def test_signs_are_explained_only_where_they_appear():
+    def notation(**fields):
+        claim = ClaimResult(id="c", verdict="proved", ok=True, **fields)
+        return re.findall(r"Notation: (\S+)", documents(Results(claims=[claim]))["report.md"])
+
+    assert notation(check="f(window(1, 2))", details=["a□b"]) == ["window(k,", "□"]
+    assert notation(check="f(trivial())") == []
 
 
 @pytest.mark.parametrize("name", REPORTS)
@@ -157,7 +210,7 @@ def test_the_latex_body_goes_into_a_two_column_paper(varied, tmp_path):
     )
     text, log = compiled(paper, tmp_path)
     assert text.count("aabbb") == 4 and "Indentationkept." in text
-    assert "Overfull" not in log
+    assert "Overfull" not in log and "does not exist" not in log
 
 
 @needs_tex

@@ -31,14 +31,14 @@ def entry(section, name):
 
 
 def test_a_claim_over_windows_gets_their_grid(section):
-    grid = entry(section, "anbn-grid").finding.pictures[-1]
+    grid = entry(section, "anbn-grid").grounds.pictures[-1]
     assert "AnBn" in grid.caption
     works = [[cell.style == "proved" for cell in row[1:]] for row in grid.tables[0][1:]]
     assert works == [[k > 0 and l > 0 for l in range(3)] for k in range(3)]
 
 
 def test_a_value_brings_its_figure_to_the_claim(section):
-    assert [grid.kind for grid in entry(section, "pair-windows").finding.pictures] == ["windows"]
+    assert [grid.kind for grid in entry(section, "pair-windows").grounds.pictures] == ["windows"]
 
 
 def test_a_bounded_verdict_names_what_bounds_it(section):

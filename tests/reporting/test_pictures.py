@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from relsub_verify import figures
 from relsub_verify.reporting.claim_graph import claim_graph
-from relsub_verify.reporting.exhibits import picture
+from relsub_verify.reporting.exhibits import exhibit, picture
 from relsub_verify.reporting.pictures import text_width
 from relsub_verify.reporting.plain import picture_lines
 from relsub_verify.theory.results.record import ClaimResult
@@ -44,17 +44,50 @@ def test_a_graph_has_an_arrow_into_each_target_and_no_nodes_overlap(graph):
     for a, b in combinations(drawing.boxes, 2):
         assert abs(a.x - b.x) > (a.width + b.width) / 2 or abs(a.y - b.y) > a.height
 
-    def touches(point, box):
-        return abs(point[0] - box.x) < box.width / 2 + 2 and abs(point[1] - box.y) < box.height
+    def node_at(point):
+        def gap(box):
+            across, down = abs(point[0] - box.x), abs(point[1] - box.y)
+            return math.hypot(max(0, across - box.width / 2), max(0, down - box.height / 2))
 
-    drawn = {
-        (i, j)
-        for stroke in drawing.lines[0].strokes
-        for i, source in enumerate(drawing.boxes)
-        for j, target in enumerate(drawing.boxes)
-        if i != j and touches(stroke.start, source) and touches(stroke.end, target)
-    }
-    assert drawn >= {(s, t) for s, t, _ in graph.edges if s != t}
+        nearest = min(drawing.boxes, key=gap)
+        return drawing.boxes.index(nearest) if gap(nearest) < 3 else None
+
+    expected = {(s, t) for s, t, _ in graph.edges} | {(None, graph.start)} - {(None, None)}
+    assert {(node_at(e[0].start), node_at(e[-1].end)) for e in edges_of(drawing)} == expected
+
+
+def edges_of(drawing):
+    """The strokes of each edge, without the two barbs that end at its tip."""
+    edges, strokes = [[]], list(drawing.lines[0].strokes)
+    while strokes:
+        edges[-1].append(strokes.pop(0))
+        if len(strokes) > 1 and edges[-1][-1].end == strokes[0].end == strokes[1].end:
+            del strokes[:2]
+            edges.append([])
+    return edges[:-1]
+
+
+def test_the_edges_of_an_automaton_do_not_merge():
+    moves = [(1, 0), (1, 2), (3, 0), (1, 4), (3, 5), (1, 0)]  # of (a|b)*ababb
+    edges = [(n, t, a) for n, row in enumerate(moves) for t, a in zip(row, "ab", strict=True)]
+    drawing = picture(figures.Graph("", [*"012345"], edges, 0, [5]))
+    for first, second in combinations(edges_of(drawing), 2):
+        assert math.dist(first[-1].end, second[-1].end) > 3
+        assert math.dist(first[len(first) // 2].start, second[len(second) // 2].start) > 8
+
+
+def test_two_trees_of_one_word_show_where_they_part():
+    def tree(text):
+        return figures.ParseTree("Tree", [(node[0], int(node[1])) for node in text.split()])
+
+    left, right = tree("T1 S2 S2 S1 a0 S1 b0 S1 c0"), tree("T1 S2 S1 a0 S2 S1 b0 S1 c0")
+    drawings = exhibit(shown=[left, right]).pictures
+    assert [drawing.caption.partition("has ")[2] for drawing in drawings] == [
+        "S → S S, over ab · c.",
+        "S → S S, over a · bc.",
+    ]
+    assert all(drawing.boxes[0][:2] == drawing.labels[1][:2] for drawing in drawings)
+    assert [d.caption for d in exhibit(shown=[left, tree("T1 a0")]).pictures] == ["Tree", "Tree"]
 
 
 @given(trees().filter(lambda nodes: len(nodes) < 100))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from relsub_verify.reporting.terminal import claim_lines, printable, summary_line
+from relsub_verify.reporting.terminal import claim_lines, printable, summary_lines
 from relsub_verify.theory.results.record import ClaimResult, Results
 
 
@@ -58,11 +58,37 @@ def test_printable_leaves_only_what_a_terminal_shows(text):
     assert not text.isprintable() or printable(text) == text
 
 
-def test_the_summary_never_calls_an_incomplete_run_as_expected(varied):
-    assert summary_line(varied) == (
+def test_the_summary_opens_with_the_unexpected_and_then_the_findings(varied):
+    assert summary_lines(varied) == [
+        "Not as expected:",
+        "  mistake: refuted, failed",
+        "  slow: unknown, undecided",
+        "",
+        "1 finding in Doe 2020:",
+        "  lemma 1",
+        "    It overlooks a context.",
+        "    Witness: slip (refuted). Repair: theorem (proved).",
+        "",
         "6 claims: 1 proved, 1 bounded, 2 refuted (1 as expected), 1 unknown, 1 unchecked. "
-        "1 failed, 1 undecided."
-    )
-    assert summary_line(Results(claims=varied.claims[:3])).endswith("All as expected.")
-    assert "Interrupted" in summary_line(Results(claims=varied.claims[:2], interrupted=True))
-    assert summary_line(Results()) == "0 claims. Nothing was checked."
+        "1 failed, 1 undecided. 1 finding.",
+    ]
+
+
+def test_the_summary_never_calls_an_incomplete_run_as_expected(varied):
+    assert summary_lines(Results(claims=varied.claims[:2]))[-1].endswith("All as expected.")
+    assert "Interrupted" in summary_lines(Results(claims=varied.claims[:2], interrupted=True))[-1]
+    assert summary_lines(Results()) == ["0 claims. Nothing was checked."]
+
+
+def test_a_finding_whose_claim_went_against_its_expectation_is_not_confirmed():
+    claim = ClaimResult(id="c", finding="No.", verdict="proved", expect="refuted", ok=False)
+    *_, role, _, total = summary_lines(Results(claims=[claim]))
+    assert role.strip() == "Not confirmed: c (proved)."
+    assert total.endswith("1 finding (1 not confirmed).")
+
+
+def test_each_theory_has_a_summary_of_its_own():
+    claims = [ClaimResult(id="c", theory=name, verdict="proved", ok=True) for name in "ab"]
+    assert summary_lines(Results(claims=claims))[:2] == [
+        f"{name}: 1 claim: 1 proved. All as expected." for name in "ab"
+    ]

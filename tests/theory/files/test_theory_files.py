@@ -136,6 +136,16 @@ def test_standing_follows_the_graph_of_claims(tmp_path):
     assert (alone.verdict, alone.standing) == ("proved", "bounded")
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_chain_of_claims_is_printed_in_order_with_its_standing(tmp_path, step):
+    chain = [{"id": "n0", "check": "all(k == k for k in upto(2))"}]
+    chain += [{"id": f"n{n}", "check": "1 == 1", "uses": [f"n{n - 1}"]} for n in range(1, 30)]
+    lines = run("check", write_theory(tmp_path, *chain[::step])).output.splitlines()[:30][::step]
+    assert [line.split()[2:] for line in lines[1:]] == [
+        [f"n{n}", "(standing:", "bounded)"] for n in range(1, 30)
+    ]
+
+
 toml_lines = st.sampled_from(
     [
         *["[[claim]]", "[define]", "[claim]", "[define.L]", "id = 'a'", "id = 3", "check = '1'"],
