@@ -19,6 +19,7 @@ ClaimKey = tuple[str, str]  # the theory's name and the claim's id
 class Slip(NamedTuple):
     claim: ClaimResult
     place: str  # in its source
+    text: str
     repairs: list[ClaimResult]
 
     @property
@@ -44,7 +45,7 @@ def key_of(claim: ClaimResult) -> ClaimKey:
 def repairs_by_claim(claims: list[ClaimResult]) -> dict[ClaimKey, list[ClaimResult]]:
     repairs = defaultdict(list)
     for claim in claims:
-        if claim.repairs is not None:
+        if claim.repairs:
             repairs[claim.theory, claim.repairs].append(claim)
     return dict(repairs)
 
@@ -58,5 +59,6 @@ def by_source(results: Results) -> list[Source]:
         if claim.finding:
             cited = _CITATION.fullmatch(claim.source)
             work, place = cited.groups() if cited else (titles.get(claim.theory), claim.source)
-            slips[work or "the source"].append(Slip(claim, place, repairs.get(key_of(claim), [])))
+            slip = Slip(claim, place, claim.finding, repairs.get(key_of(claim), []))
+            slips[work or "the source"].append(slip)
     return sorted(map(Source._make, slips.items()), key=lambda source: -len(source.slips))

@@ -78,7 +78,7 @@ def outline(results: Results) -> Outline:
         return Listed(
             links.to(claim.theory, claim.id, "finding").anchor,
             slip.place[:1].upper() + slip.place[1:] or claim.id,
-            claim.finding,
+            slip.text,
             [(role, entries[key_of(member)]) for role, member in slip.roles],
         )
 

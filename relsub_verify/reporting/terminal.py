@@ -102,7 +102,7 @@ def summary_lines(results: Results) -> list[str]:
 
 
 def _slip_lines(slip: findings.Slip) -> list[str]:
-    text = wrap(one_line(slip.claim.finding), _WIDTH - 4, break_on_hyphens=False)
+    text = wrap(one_line(slip.text), _WIDTH - 4, break_on_hyphens=False)
     links = " ".join(f"{role}: {claim.id} ({claim.verdict})." for role, claim in slip.roles)
     return [
         f"  {one_line(slip.place or slip.claim.id)}",

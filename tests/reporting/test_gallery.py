@@ -7,11 +7,12 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from relsub_verify import file
+from relsub_verify import ask, file
 from relsub_verify.cli.main import relsub
 from relsub_verify.comparison.decide import equal
 from relsub_verify.reporting.outline import outline
 from relsub_verify.reporting.plain import picture_lines
+from relsub_verify.reporting.wording import qualifiers
 from relsub_verify.theory.expressions.evaluator import value_of
 from relsub_verify.theory.results.record import Results
 
@@ -20,7 +21,7 @@ GALLERY = Path(__file__).parents[2] / "theories" / "gallery.toml"
 
 @pytest.fixture(scope="module")
 def section():
-    ids = ["anbn-grid", "dyck-windows", "pair-windows", "tomita-windows", "mirror"]
+    ids = ["anbn-grid", "dyck-windows", "pair-windows", "tomita-windows"]
     only = [word for name in ids for word in ("--only", name)]
     result = CliRunner().invoke(relsub, ["check", str(GALLERY), "--json", *only])
     return outline(msgspec.json.decode(result.stdout, type=Results)).sections[0]
@@ -43,7 +44,8 @@ def test_a_value_brings_its_figure_to_the_claim(section):
 
 def test_a_bounded_verdict_names_what_bounds_it(section):
     assert entry(section, "dyck-windows").qualifiers == "9 instances"
-    assert entry(section, "mirror").qualifiers == "up to length 15"
+    forced = 'substitutable(regex("a+"), trivial(), engine="slices", bound=15)'
+    assert qualifiers(ask(forced)) == ["up to length 15"]
 
 
 def test_languages_are_drawn_under_their_names_without_their_parts(section):

@@ -16,6 +16,5 @@ def compact(value: object) -> bytes:
 
 def seal(claim: Mapping[str, object]) -> str:
     """Ties what no evidence can confirm, such as a claim's id and wording, to the rest of it."""
-    blank = {key for key in ("finding", "repairs") if not claim.get(key)}  # a record may omit them
-    fields = {key: value for key, value in claim.items() if key not in {"seal", *blank}}
+    fields = {key: value for key, value in claim.items() if key != "seal"}
     return sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:24]

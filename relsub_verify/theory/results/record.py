@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
 
 from relsub_verify.errors import InputError
@@ -61,8 +61,9 @@ class ClaimResult(Struct, kw_only=True):
     line: int | None = None
     says: str = ""
     source: str = ""
-    finding: str = ""  # the error in the source that this claim records
-    repairs: str | None = None  # the id of the claim that this one mends
+    # A record without these two keys is read and written without them, so its seals still fit.
+    finding: str | UnsetType = UNSET  # the error in the source that this claim records
+    repairs: str | UnsetType | None = UNSET  # the id of the claim that this one mends
     check: str | None = None
     definitions: dict[str, str] = {}  # the expression of each defined name that the claim uses
     verdict: str
