@@ -143,6 +143,10 @@ def test_a_text_that_is_refused_is_not_replayed(tmp_path):
     ("true", "false"),
     [
         (f'equal({A}, regex("(a)"))', f'[{A}] != [regex("(a)")]'),
+        *(
+            ("1 == 1", ill_typed)
+            for ill_typed in ('"a" < "b"', '"a" in "ab"', "True == 1", '[1] != ["1"]', '1 != "1"')
+        ),
         ("any(k == 2 for k in upto(last=2))", "any(k == 2 for k in upto(last=1))"),
     ],
 )
@@ -150,6 +154,18 @@ def test_the_text_of_a_false_claim_is_refused(tmp_path, true, false):
     record = record_of(write_theory(tmp_path, true))
     record["claims"][0]["check"] = false
     assert rechecked(record, tmp_path)[0] == "failed"
+
+
+@pytest.mark.parametrize(
+    "statement", [f"equal({A}, {A})", f"subset({A}, {G})", 'unambiguous(grammar("S -> S | a"))']
+)
+def test_a_statement_has_no_value(tmp_path, statement):
+    record = record_of(write_theory(tmp_path, f"iff({statement}, {statement})"))
+    step = step_of(record, statement.partition("(")[0])
+    step.update(verdict=None, value=0)
+    record["claims"][0]["check"] = f"{statement} == 0"
+    replay, remarks = rechecked(record, tmp_path)
+    assert replay == "failed" and "in place of a verdict" in remarks
 
 
 def test_empty_factors_count_only_where_they_are_asked_for(tmp_path):

@@ -1,6 +1,5 @@
 """Which windows work: a pumped counterexample rules out every width at once."""
 
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -64,4 +63,4 @@ def _require_failing(
 
 
 def _require_no_typing(recorded: Recorded, language: Language) -> None:
-    check_no_typing(replace(recorded, verdict="proved", value=None), language)
+    check_no_typing(recorded.as_proof(), language)

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from math import inf
 from typing import Any
 from unicodedata import normalize
@@ -17,8 +18,6 @@ from relsub_verify.replay.kernel.steps import STRENGTH, Handle, Missing, StepTab
 _OPERATIONS: dict[type[ast.AST], Any] = OPERATIONS | {
     ast.Div: Fraction,
     ast.Pow: lambda base, exponent: Fraction(base) ** operator.index(exponent),
-    ast.In: lambda entry, entries: entry in entries,
-    ast.NotIn: lambda entry, entries: entry not in entries,
 }
 _ON_OBJECTS = {
     ast.BitOr: ["union"],
@@ -32,6 +31,7 @@ _PLAIN: dict[str, Any] = {
     "min": lambda *numbers: min(numbers),
     "max": lambda *numbers: max(numbers),
 }
+_NUMBERS = {int, Fraction, float}  # the one float is infinity
 # A part that decides nothing has no steps. If it was a guard, what it guarded may have no value.
 _NO_VALUE = (Missing, ArithmeticError, TypeError, ValueError)
 
@@ -158,8 +158,7 @@ class Interpreter:
         if isinstance(right, Handle) and isinstance(operation, ast.In | ast.NotIn):
             inside = str(self._table.call("member", [left, right], {}).verdict)
             return inside if isinstance(operation, ast.In) else _negation(inside)
-        require(_is_plain([left, right]), "a comparison lacks a value")
-        return "proved" if _OPERATIONS[type(operation)](left, right) else "refuted"
+        return "proved" if _holds(operation, left, right) else "refuted"
 
     def _quantify(self, universal: bool, body: ast.GeneratorExp, outer: Mapping[str, Any]) -> str:
         finite = True
@@ -204,11 +203,22 @@ class Interpreter:
         return verdict
 
 
-def _is_plain(value: Any) -> bool:
-    """Different steps can make equal languages, so nothing follows from comparing handles."""
-    if isinstance(value, list):
-        return all(map(_is_plain, value))
-    return not isinstance(value, Handle | Truth)
+def _holds(operation: ast.cmpop, left: Any, right: Any) -> bool:
+    """Only like is compared with like, and never handles: two steps can make equal languages."""
+    kinds = {type(left), type(right)}
+    if isinstance(operation, ast.In | ast.NotIn):
+        if isinstance(right, range) and type(left) in _NUMBERS:
+            found = type(left) is int and left in right
+        else:
+            require(isinstance(right, list), "`in` lacks a list")
+            found = any(_holds(ast.Eq(), left, entry) for entry in right)
+        return found == isinstance(operation, ast.In)
+    is_equation = isinstance(operation, ast.Eq | ast.NotEq)
+    if is_equation and kinds == {list}:
+        same = len(left) == len(right) and all(map(partial(_holds, ast.Eq()), left, right))
+        return same == isinstance(operation, ast.Eq)
+    require(kinds <= _NUMBERS or (is_equation and kinds == {str}), "these cannot be compared")
+    return bool(_OPERATIONS[type(operation)](left, right))
 
 
 def _size(value: Any) -> int:

@@ -1,6 +1,6 @@
 """How a replay ends, and the meter that keeps it finite."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 # What evidence of the wrong shape raises.
@@ -49,15 +49,32 @@ class Meter:
 
 @dataclass(frozen=True)
 class Recorded:
-    """One step's result as the record gives it. None of it is believed until it is checked."""
+    """One step's result as the record gives it. None of it is believed until it is checked.
 
-    verdict: str | None
-    value: Any  # decoded: a Fraction, a list, a Grammar and so on
+    A check reads `verdict` or `value`, which is how a result of the wrong kind is rejected.
+    """
+
+    _verdict: str | None
+    _value: Any  # decoded: a Fraction, a list, a Grammar and so on
     bound: int | None
     witness: dict[str, Any] | None
     certificate: dict[str, Any] | None
     meter: Meter
     convention: str | None = None
+
+    @property
+    def verdict(self) -> str:
+        require(self._verdict is not None, "it has a value in place of a verdict")
+        return str(self._verdict)
+
+    @property
+    def value(self) -> Any:
+        require(self._verdict is None, "it has a verdict in place of a value")
+        return self._value
+
+    def as_proof(self) -> "Recorded":
+        """The same evidence, for a statement that this result rests on."""
+        return replace(self, _verdict="proved", _value=None)
 
     def require_answer(self, truth: object) -> None:
         require(self.verdict == ("proved" if truth else "refuted"), "the answer is the other one")

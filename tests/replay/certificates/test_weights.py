@@ -32,7 +32,8 @@ def check(name, result, *arguments, **changes):
         "value": getattr(result, "value", None),
         "witness": result.witness,
     }
-    recorded = Recorded(**fields | changes, bound=None, certificate=None, meter=meter())
+    verdict, value, witness = (fields | changes).values()
+    recorded = Recorded(verdict, value, None, witness, None, meter())
     check_for(name)(recorded, *arguments)
 
 
