@@ -5,6 +5,7 @@ The engines work on the plain values beneath, which know nothing of parsing or n
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Collection, Iterator
 from html import escape
 from typing import Any
@@ -15,6 +16,7 @@ from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.grammars.dependencies import longest_length
 from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.grammars.shortest import shortest_lengths
+from relsub_verify.languages.inversion import inverts_membership
 from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.operations import difference, intersection, union
@@ -35,6 +37,10 @@ class Operators:
         vars(self).update(vars(plain), plain=plain)
 
     def __contains__(self, word: WordLike) -> bool:
+        if inverts_membership(sys._getframe(1)):
+            raise InputError("`~(w in L)` is a number that is always true. Write `w not in L`.")
+        if not isinstance(word, Collection) or not all(isinstance(s, str) for s in word):
+            raise InputError("A word before `in` is a string or a list of strings.")
         return accepts(self.plain, as_word(word, self.plain.alphabet))
 
     def __eq__(self, other: object) -> bool:

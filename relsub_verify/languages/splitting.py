@@ -18,9 +18,10 @@ def refuse_unlike_splitting(arguments: Sequence[object]) -> None:
         is_listed = isinstance(language, Sample)
         was_split = isinstance(language, Sample) and language.by_characters
         letters = set(other.alphabet)
+        same_text = set(language.alphabet) == set("".join(letters))
         for word in (tuple(symbol) for symbol in other.alphabet if len(symbol) > 1):
             is_foreign = not is_listed and not letters.issuperset(word)
             if (was_split or is_foreign) and accepts(language, word):
-                if was_split or longest_length(language.to_grammar()) is not None:
+                if was_split or same_text or longest_length(language.to_grammar()) is not None:
                     raise cut_symbol(word)
                 break
