@@ -12,7 +12,6 @@ from relsub_verify.formats.corpora.sentences import WORDS_MARK
 from relsub_verify.formats.lines import content_lines
 from relsub_verify.languages.notation.assembly import ARROW, NUMBER
 
-# Marks a corpus of space-separated words that would otherwise be read in another way.
 BY_EXTENSION = {
     ".att": "att",
     ".fst": "att",
@@ -46,6 +45,7 @@ _UNREAD_EXTENSIONS = {
     ".mly": "an OCaml parser",
     ".jj": "a JavaCC grammar",
     ".cup": "a CUP grammar",
+    ".gr": "a grammar in columns",
     ".ne": "a nearley grammar",
     ".abnf": "an ABNF grammar",
     ".jsgf": "a JSGF grammar",
@@ -97,7 +97,7 @@ _LIKE_RULE = re.compile(
     rf"(?:\S++[ \t]++){{0,4}}?\S{{0,80}}?(?:{ARROW}|=>|[⇒⟹↦]|\\(?:to|(?:long)?rightarrow)\b)"
     r"|[\w<][\w <>-]{0,80}+(?::?=|:)\s*+(?:.*[ \t]\|[ \t]|.*\n[ \t]*\|[ \t])"
     r"""|[\w<][\w <>-]{0,80}+:?=(?=.*["']).*[;.][ \t]*$"""
-    r"|([A-Z])[ \t]*(?::?=|:|>)[ \t]*\w{0,9}(?:\||[ \t\w]{0,9}\1\b|[a-z01]?\1[a-z01]?$)"
+    r"|([A-Z])[ \t]*(?::?=|:|>)[ \t]*\w{0,9}(?:\||[ \t\w]{0,9}\1\b|[a-z01]?\1[a-z01]?(?:$| ?[+/]))"
     r"|Grammar with [0-9]+ prod)"
 )
 _OPENING = 200_000  # characters that are searched for rules

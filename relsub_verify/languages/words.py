@@ -16,6 +16,7 @@ WordLike = str | Sequence[str]
 
 EMPTY_WORD_SIGNS = ("", "λ", "ε")
 _LIKE_EMPTY = (*EMPTY_SIGNS[2:], "Λ", "ɛ", "eps", "epsilon", "lambda", "\\epsilon", "\\lambda")
+_LISTING = re.compile(r"(?:[^\s,]++, +)++[^\s,]+")
 _POWER = re.compile(rf"(?<=[\w)])(?:\^(?=[\w({{])|[{SUPERSCRIPTS}])")
 
 
@@ -53,8 +54,8 @@ def cut_symbol(word: Word) -> InputError:
     whole = "".join(word)
     return InputError(
         f"{excerpt(whole)} was split into characters, but is one symbol of the language that it "
-        f'meets. To keep entries whole, write words(["{whole}"], ...), or start their file with '
-        "the line `# tokens: words`."
+        f'meets. To keep it whole, quote it in a grammar or regex, write words(["{whole}"], ...), '
+        "or start a corpus with the line `# tokens: words`."
     )
 
 
@@ -84,6 +85,11 @@ def split_entries(entries: Iterable[WordLike]) -> list[Word]:
     spaced = any(isinstance(entry, str) and len(entry.split()) > 1 for entry in cleaned)
     if not spaced and (signs := [e for e in cleaned if e in _LIKE_EMPTY and len(e) == 1]):
         raise InputError(f"Write λ for the empty word, or a list for the letter {signs[0]}.")
+    if len(cleaned) == 1 and isinstance(cleaned[0], str) and _LISTING.fullmatch(cleaned[0]):
+        raise InputError(
+            f"{excerpt(cleaned[0])} could be several words or one. Give each word an entry or "
+            "a line of its own; for one, write a list of symbols or start with `# tokens: words`."
+        )
     return [_split(e, spaced) if isinstance(e, str) else as_word(e) for e in cleaned]
 
 

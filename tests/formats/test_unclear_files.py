@@ -23,6 +23,8 @@ DRAWN = 'digraph {{ 0 [style=bold]; 1 [label="1/2", shape=doublecircle]; 0 -> 1 
         (".iso", "n = 'x' | 'y', n ;", "y*x"),
         (".txt", "n: 'x' | 'y' n", "y*x"),
         (".bnf", "⟨n⟩ ::= y⟨n⟩ | x", "y*x"),
+        (".csv", "xy;TRUE\nyx;FALSE", "xy"),
+        (".y", "%%\nt: 'x' { n = 1'000; } | 'y' { c = 'c'; };", "x|y"),
         (".cfg", "S -> ε 'x'\nε -> 'y'", "yx"),
         (".att", "0\t1\t\t1.5\n1\t2\tx\t0.5\n2", "x"),
         (".att", "1 0 x\n0 1 y\n0", "x(yx)*"),
@@ -47,6 +49,17 @@ def test_read_as_meant(extension, text, expression):
         (".machine", "states: p q\np x q", "may be no corpus"),
         (".txt", "1 2\n1 3", "`pautomac` and `corpus`"),
         (".txt", "+ x y\n- y", "label or a symbol"),
+        (".txt", "xy,yes\nyx,no", "has a label"),
+        (".txt", "word\tlabel\nxy\tTRUE\nyx\tFALSE", "no header"),
+        (".txt", "xy\t12\nyx\t3", "column of numbers"),
+        (".csv", '"xy",TRUE\n"yx",FALSE', "quotes around it"),
+        (".txt", "{xy, xxyy, λ}", "several words or one"),
+        (".txt", "T = xTy + z", "operator or a terminal"),
+        (".regex", "x_1 x_2*", "subscript"),
+        (".bnf", '<t> ::= "x" <t> | E', "λ for the empty word"),
+        (".bnf", "<t> ::= <t> || <t> | x", "Write '||'"),
+        (".ebnf", "t ::= t || 'x' | 'y'", "Write '||'"),
+        (".y", "%token NUM\n%%\nsum: NUM | NUMS sum;", "NUMS has no rule and is not a token"),
         (".cfg", "S -> 'x' Verb", "no rule, and can be read in two ways"),
         (".cfg", "Grammar with 2 productions (start state = S)\nS -> 'x'", "promises 2 rules"),
         (".bnf", "<t> ::= x t | y", "write <t>"),
@@ -75,6 +88,12 @@ def test_refused(extension, text, cause):
     with pytest.raises(InputError) as caught:
         read(text, extension=extension)
     assert cause in caught.value.message
+
+
+def test_a_verdict_says_that_an_inner_eof_was_dropped():
+    lines = "grammar T; text: line+ {}; line: WORD ({});"
+    assert "EOF" in read(lines.format("", "NL | EOF"), "antlr").notes[0]
+    assert not read(lines.format("EOF", "NL"), "antlr").notes
 
 
 def test_what_is_named_is_not_in_doubt():

@@ -11,19 +11,16 @@ from relsub_verify.languages.words import EMPTY_WORD_SIGNS, Word, split_entries
 
 WORDS_MARK = "# tokens: words"
 _COUNTED = re.compile(r"[0-9]+\s+:\s+(.*)")
-_LABELLED = re.compile(r"(?:([^\t]*)[\t,])?(true|false|(?<!,)[01])", re.IGNORECASE)
+_LABELLED = re.compile(r"(?:([^\t]*)[\t,;])?(true|false|(?<![,;])[01])", re.IGNORECASE)
 _LABELS = {
-    *"+-−?01",
-    "-1",
-    "+1",
-    "pos",
-    "neg",
-    "positive",
-    "negative",
-    "accept",
-    "reject",
-    "true",
-    "false",
+    *("+", "-", "−", "?", "0", "1", "-1", "+1", "pos", "neg", "positive", "negative"),
+    *("accept", "reject", "true", "false"),
+}
+# What a spreadsheet may have put on every line, below a header or not.
+_CELLS = {
+    "quotes around it": re.compile(r'"[^"]*"'),
+    "a column of numbers": re.compile(r"[^\t]*\t[0-9]+|[0-9]+\t[^\t]*"),
+    "a label": re.compile(r"(?i).*[\t,;](?:yes|no|true|false|(?:accept|reject)(?:ed)?)"),
 }
 
 
@@ -47,6 +44,8 @@ def read_lines(text: str, tokens: str | None = None) -> Sample:
             "Each line has what could be a label or a symbol. Put a label last, "
             f"as a tab and TRUE or FALSE. If it is a symbol, start the file with `{WORDS_MARK}`."
         )
+    if tokens is None and texts:
+        _refuse_cells(texts[1:] if len(texts) > 2 else texts)
     words = _split(texts, tokens)
     return Sample(
         entries=tuple(word for word, keep in zip(words, inside, strict=True) if keep),
@@ -55,6 +54,15 @@ def read_lines(text: str, tokens: str | None = None) -> Sample:
         notes=tuple(notes),
         by_characters=tokens is None and all(len(text.split()) < 2 for text in texts),
     )
+
+
+def _refuse_cells(texts: list[str]) -> None:
+    for extra, cell in _CELLS.items():
+        if all(map(cell.fullmatch, texts)):
+            raise InputError(
+                f"Each sentence has {extra}. Save the sentences alone, or with a column of TRUE "
+                f"or FALSE and no header. If these are symbols, start the file with `{WORDS_MARK}`."
+            )
 
 
 def _has_class_labels(texts: list[str]) -> bool:

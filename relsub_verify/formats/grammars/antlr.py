@@ -88,6 +88,10 @@ def read_grammar(text: str, start: str | None = None, path: str | None = None) -
             found.notes.append(
                 f"{lexer} is not beside this file, so each literal is its own token."
             )
+    used = set(found.leaves("NAME"))
+    for name, rule in found.rules.items():
+        if name in used and "EOF" in rule.choices[0].scan_values(bool):
+            found.ignored["EOF in inner rules"] = None
     return found.grammar(start)
 
 

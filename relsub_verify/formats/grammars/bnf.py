@@ -20,19 +20,20 @@ from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.notation.assembly import ARROW, WrittenRule, assemble
 from relsub_verify.languages.notation.comments import without_comments
 from relsub_verify.languages.notation.grammar_text import check_symbols
-from relsub_verify.languages.notation.tokens import Alternative
+from relsub_verify.languages.notation.tokens import TWO_BARS, Alternative
 
 _DEFINES = rf"[ \t]*{ANGLED}\s*(?:{ARROW}|:?=)"
 _REMARK_LINE = re.compile(rf"(?m)^[ \t]*;(?![ \t]*$|{_DEFINES}).*")
 _REMARK = re.compile(rf"{ANGLED}|{WORD}|{STRING}|\[\S+\]|;(?!{_DEFINES})(?P<rest>.*)")
 _PLAIN_SYNTAX = r"""
 start: rule*
-rule: HEAD _DEFINER sequence ("|" sequence)*
+rule: HEAD _DEFINER sequence (_BAR sequence)*
 sequence: (SYMBOL | _NOTHING)*
 
 HEAD.2: {head}
 _DEFINER: {definer}
 _NOTHING.1: /""|''/
+_BAR: /\|(?!\|)/
 SYMBOL: {symbol}
 %ignore /\s+/
 """
@@ -65,7 +66,7 @@ def _plain(text: str, start: str | None) -> Grammar:
     definer = first[1] if first else ARROW
     head = pattern(rf"{ANGLED}(?=\s*(?:{definer}))")
     syntax = _PLAIN_SYNTAX.format(head=head, definer=pattern(definer), symbol=pattern(_SYMBOL))
-    rules = [rule.children for rule in parsed(syntax, text, _ADVICE, {}).children]
+    rules = [rule.children for rule in parsed(syntax, text, _ADVICE, {r"\|\|": TWO_BARS}).children]
     tails = [rule[-1].children for rule in rules]
     all_end = {tail[-1] if tail else "" for tail in tails} in ({";"}, {"."} if tails[1:] else {";"})
     for tail, after in zip(tails, [*rules[1:], None], strict=False):

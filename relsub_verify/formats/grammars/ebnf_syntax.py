@@ -8,7 +8,7 @@ from relsub_verify.errors import InputError
 from relsub_verify.formats.grammars.syntax import Node, parsed, pattern
 from relsub_verify.languages.notation.assembly import ARROW
 from relsub_verify.languages.notation.comments import without_comments
-from relsub_verify.languages.notation.tokens import with_plain_angles
+from relsub_verify.languages.notation.tokens import TWO_BARS, with_plain_angles
 from relsub_verify.languages.quoting import QUOTED, QUOTES
 from relsub_verify.phrases import excerpt
 
@@ -33,7 +33,7 @@ _CLASS = rf"\[(?!\^|[^\s\]]*?(?:{QUOTED}|{ANGLED}))(?:\\\S|[^\s\[\]])+\]"
 _SYNTAX = r"""
 start: rule*
 rule: HEAD _DEFINER choice
-choice: sequence ("|" sequence)*
+choice: sequence (_BAR sequence)*
 sequence: _item*
 _item: NAME | STRING | SIGN | CLASS | CODE | range | repeat | group
 range: STRING _DOTS STRING
@@ -47,6 +47,7 @@ CODE.3: {code}
 _DOTS.3: /\.\.\.?|…/
 STRING.2: {string}
 NAME.1: {name}
+_BAR: /\|(?!\|)/
 REPEAT: /[*+?]/
 _OPEN_OPTION: /\[(?!\^)/
 SIGN: {sign}
@@ -56,6 +57,7 @@ SPECIAL_SEQUENCE = "A special sequence, ? ... ?, cannot be read. Give its rules.
 _UNREAD = {
     r"\[\^": "A negated character class cannot be read. List the characters that are allowed.",
     r"\?[^?\n]*\w[^?\n]*\?": SPECIAL_SEQUENCE,
+    r"\|\|": TWO_BARS,
     r"[*+?]": "This sign repeats nothing. Quote it if it is a terminal.",
     r"[])}]": "This bracket closes nothing. Quote it if it is a terminal.",
     rf"[{QUOTES}]": "This quote is never closed.",

@@ -31,7 +31,8 @@ from relsub_verify.phrases import listed
 
 COMMENT = r"/\*[\s\S]*?\*/|//.*"
 # The text of an action between its braces. A brace in a string or a comment does not count.
-CODE = rf"""(?:{COMMENT}|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`|[^{{}}])++"""
+_STRING = r""""(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`"""
+CODE = rf"(?:{COMMENT}|{_STRING}|[0-9]'\w\w|[^{{}}])++"  # 1'000 is a number
 _ESCAPE = re.compile(
     r"\\(?:(?P<hex>x[0-9A-Fa-f]{1,2}|u[0-9A-Fa-f]{4}|u\{[0-9A-Fa-f]{1,5}\})|(?P<octal>[0-7]{1,3})|.)"
 )

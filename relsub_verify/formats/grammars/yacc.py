@@ -68,6 +68,8 @@ _LIBRARY = """
 %rule terminated(X, R): X R
 %rule delimited(L, X, R): L X R
 """
+_BUILT_IN = ("error", "YYerror", "YYEOF", "YYUNDEF")
+_DECLARERS = ("%token", "%term", "%0")
 _PRECEDENCE = ("%left", "%right", "%nonassoc", "%precedence", "%binary", "%<", "%>", "%2")
 _UNREAD = {
     r"::=|\([A-Z]\w*\)\s*::=": "This is a Lemon grammar, which cannot be read.",
@@ -81,14 +83,16 @@ _ADVICE = "A Yacc rule looks like `sum : sum '+' NUM { action } | NUM ;`."
 
 def read_grammar(text: str, start: str | None = None) -> Grammar:
     """The start is that of %start, or else the first rule's head, as Yacc has it."""
-    found = TokenRules(is_token=lambda name: name.isupper() or name in ("error", "YYerror"))
     entries = parsed(_SYNTAX, text, _ADVICE, _UNREAD).children
+    # An excerpt declares no token. In a whole file, a name that is not declared is a slip.
+    is_excerpt = not any(entry.children[0] in _DECLARERS for entry in entries if entry.children)
+    found = TokenRules(is_token=lambda name: name in _BUILT_IN or (is_excerpt and name.isupper()))
     starts = []
     for entry in entries:
         match entry.data, entry.children:
             case "declaration", ["%start", *names]:
                 starts += names
-            case "declaration", [directive, *parts] if directive in ("%token", "%term", "%0"):
+            case "declaration", [directive, *parts] if directive in _DECLARERS:
                 _declare(found, parts, with_aliases=True)
             case "declaration", [directive, *parts] if directive in _PRECEDENCE:
                 _declare(found, parts, with_aliases=False)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammars.grammar import Grammar
-from relsub_verify.languages.notation.assembly import Terminal, WrittenRule, assemble
+from relsub_verify.languages.notation.assembly import NUMBER, Terminal, WrittenRule, assemble
 from relsub_verify.languages.notation.printing import NO_RULE
 from relsub_verify.languages.notation.shorthand import refuse_shorthand
 from relsub_verify.languages.notation.spelling import refuse_mixes, spelled_out
@@ -25,9 +25,9 @@ def grammar(text: str, start: str | None = None) -> Grammar:
         if head in EMPTY_SIGNS or head == NO_RULE:
             raise InputError(f"{head} cannot be the name of a nonterminal.", line=line)
     found = [a for a in spelled_out(found, heads) if a.tokens != [NO_RULE]]
-    if len(found) > 1 and all(a.tokens[1:] and _is_decimal(a.tokens[-1]) for a in found):
+    if len(found) > 1 and _end_in_weights(found):
         raise InputError(
-            "Every alternative ends in a decimal. Write a weight as [0.5], a terminal as '0.5'.",
+            "Every alternative ends in a number. Write a weight as [0.5], a terminal as '0.5'.",
             line=found[0].line,
         )
     notes += check_symbols(found, heads)
@@ -41,8 +41,11 @@ def grammar(text: str, start: str | None = None) -> Grammar:
     return assemble(rules, start or stated_start, notes, declared=list(heads))
 
 
-def _is_decimal(token: str | Terminal) -> bool:
-    return isinstance(token, str) and bool(re.fullmatch(r"[0-9]*\.[0-9]+(?:e-?[0-9]+)?", token))
+def _end_in_weights(found: Sequence[Alternative]) -> bool:
+    """Whether all end in numbers, such as 0.5, 1/2, 50% or 1, of which some are not whole."""
+    ends = [a.tokens[-1] if a.tokens[1:] else "" for a in found]
+    numbers = [end for end in ends if isinstance(end, str) and re.fullmatch(f"{NUMBER}%?", end)]
+    return numbers == ends and any(re.search("[./%]", number) for number in numbers)
 
 
 def check_symbols(

@@ -27,6 +27,7 @@ _MEANINGS = {
     r"\.\.\.|[…⋯]|(?:^|(?<=[tq])|(?<=[tq] ))\.\.(?= ?(?:[tq]|$))": "a range, list its letters",
     r"(?<![Ntw])t[-–]t(?![Ntw])|^q ?[-–] ?q$": "a range, list its letters",
     rf"(?<=[tw)])\^(?=[tw({{])|[{SUPERSCRIPTS}]": "a power, write its rules out",
+    r"[/(]\*(?= w[ w]* \*[/)])": "a comment, write # at the end of the line",
     r"%w": "a directive, leave it out",
     r"(?<=[tq] )(?:--|%)(?= w)|(?<= )(?:--|%)(?= w w)": "a comment, write #",
     r"t ?[·⋅∘](?= ?N)|N ?[·⋅∘](?= ?t)|t ?([.,])(?= ?N ?\1 ?t)": "concatenation, leave it out",
@@ -46,6 +47,7 @@ def refuse_shorthand(found: Sequence[Alternative], heads: Collection[str]) -> No
     _refuse_groups(found, shapes)
     _refuse_optionals(found, shapes, is_bnf=any(head[0] == "<" for head in heads))
     _refuse_separators(found)
+    _refuse_bar_as_operator(found, shapes)
     _refuse_full_stops(found, shapes)
 
 
@@ -109,6 +111,17 @@ def _refuse_separators(found: Sequence[Alternative]) -> None:
             for token in alternative.tokens[1:-1]:
                 if token in _SEPARATORS:
                     raise _doubt(alternative, str(token), "a choice, write |")
+
+
+def _refuse_bar_as_operator(found: Sequence[Alternative], shapes: Sequence[str]) -> None:
+    """In E -> E | T | T, the first bar joins two operands rather than two idle rules."""
+    counts = Counter((alternative.head, *alternative.tokens) for alternative in found)
+    for (left, right), shape in zip(pairwise(found), shapes[1:], strict=True):
+        is_loop = left.tokens == [left.head] and left.weight is None
+        on_one_line = (left.head, left.line) == (right.head, right.line)
+        if is_loop and on_one_line and shape == "N" and counts[right.head, *right.tokens] > 1:
+            both = left._replace(tokens=[left.head, "|", *right.tokens])
+            raise _doubt(both, "|", "a choice, leave out the repeated alternative")
 
 
 def _refuse_full_stops(found: Sequence[Alternative], shapes: Sequence[str]) -> None:

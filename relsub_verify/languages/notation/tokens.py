@@ -15,12 +15,13 @@ from relsub_verify.languages.notation.assembly import (
     refuse_features,
 )
 from relsub_verify.languages.notation.comments import without_comments
-from relsub_verify.languages.notation.latex import has_latex_arrow, without_latex
+from relsub_verify.languages.notation.latex import without_latex
 from relsub_verify.languages.quoting import QUOTED, QUOTES, cleaned, quote, unquote
 from relsub_verify.phrases import excerpt
 
 _WEIGHT = rf"\[(?:{NUMBER}|[0-9]+ / [0-9]+|\s*(?=[-+0-9]*[./]){NUMBER}\s*)\]"
 BARS = "|∣│｜¦"
+TWO_BARS = "|| can be read in two ways. Write '||' for a terminal, or | λ | for the empty word."
 _ANGLED = r"<[^\W\d][^<>|;\n]*(?<![\s-])>"
 
 
@@ -57,13 +58,12 @@ def with_plain_angles(text: str) -> str:
 
 def alternatives(text: str, notes: list[str]) -> tuple[list[Alternative], str | None]:
     """Every alternative of every rule, and the nonterminal that `%start` names, if any."""
-    text = without_comments(with_plain_angles(cleaned(text)))
-    is_latex = has_latex_arrow(text)
-    lines = [without_latex(line, n, is_latex) for n, line in enumerate(text.split("\n"), 1)]
+    lines = without_latex(without_comments(with_plain_angles(cleaned(text))))
     angled = any(re.match(rf"\s*{_ANGLED}\s*(?:{ARROW})", line) for line in lines)
     pattern = _token_pattern(_ANGLED if angled else "(?!)")
     start = None
     statements: list[list[tuple[re.Match[str], int]]] = [[]]
+    endings: dict[str, int] = {}  # a line where a rule ends in a spaced ;, and one with no ;
     for number, line in enumerate(lines, 1):
         if directive := re.fullmatch(r"\s*%\s*start\s+(\S+)\s*", line):
             start = directive[1]
@@ -71,6 +71,8 @@ def alternatives(text: str, notes: list[str]) -> tuple[list[Alternative], str | 
         tokens = list(pattern.finditer(line))
         refuse_features(" ".join(t[0] for t in tokens if t.lastgroup != "quoted"), number)
         if tokens and not _continues(statements[-1], tokens):
+            if statements[-1]:
+                endings.setdefault("", statements[-1][-1][1])
             statements.append([])
         elif tokens and statements[-1][-1][0][0] == "\\":
             statements[-1].pop()
@@ -81,6 +83,14 @@ def alternatives(text: str, notes: list[str]) -> tuple[list[Alternative], str | 
                 statements.append([])
             else:
                 statements[-1].append((token, number))
+        if line.rstrip().endswith(" ;"):
+            endings.setdefault(";", number)
+    if len(endings) == 2:
+        raise InputError(
+            f"This ; could be a terminal, as the rule on line {endings['']} ends without one. "
+            "Write ';' for a terminal, or leave it out.",
+            line=endings[";"],
+        )
     return [found for tokens in statements if tokens for found in _rule(tokens, notes)], start
 
 
@@ -114,6 +124,8 @@ def _rule(tokens: list[tuple[re.Match[str], int]], notes: list[str]) -> Iterator
         if body and (earlier, before.end()) == (line, token.start()):
             joined.add(len(body))
         if token.lastgroup == "bar":
+            if before.lastgroup == "bar" and (earlier, before.end()) == (line, token.start()):
+                raise InputError(TWO_BARS, line=line)
             yield Alternative(head, body, weight, line, joined)
             body, weight, joined = [], None, set()
         elif token.lastgroup == "weight":

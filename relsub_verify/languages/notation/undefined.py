@@ -1,7 +1,8 @@
 """Unquoted names with no rule. Each is a terminal, unless it may as well be a slip."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 
 from relsub_verify.errors import InputError
@@ -15,10 +16,13 @@ _STYLE = re.compile(
     r"|(?P<capitals>[A-Z][A-Z0-9_-]+'*)|(?P<capitalised>[A-Z][\w-]+'*)|(?P<small>[a-z][\w-]+'*)"
 )
 _WORDS_FOR_EMPTY = re.compile(r"(?i:[\\<]?(?:eps|(?:var)?epsilon|lambda|empty)>?)|[Λɛ∈∊єЄℇ𝛆Øø]")
-# Each of these means the empty word too, unless the grammar also has its companion.
-_COMPANIONS = {"e": "d", "null": "true", "nil": "true"}
+# Each of these means the empty word too, unless the grammar also has one of its companions.
+_COMPANIONS = {
+    **dict.fromkeys(["e", "E"], ("d", "f", "D", "F", "W")),
+    **dict.fromkeys(["null", "nil"], ("true", "cons")),
+}
 # These do where they alone end a recursion.
-_SIGNS_FOR_EMPTY = ("^", "_", "-", "{}")
+_SIGNS_FOR_EMPTY = ("^", "_", "-", "{}", "NULL", "None", "nothing")
 _MOST_COMPARISONS = 100_000
 
 
@@ -26,9 +30,11 @@ def check_undefined(
     found: Sequence[Alternative], heads: Collection[str], quotes_terminals: bool = False
 ) -> list[str]:
     """Refuses a likely nonterminal or empty word. Returns a note on names that may be tokens."""
+    rules_of = Counter(dict.fromkeys(heads, 0))
+    rules_of.update(alternative.head for alternative in found)
     uses: dict[str, list[Alternative]] = {}
     for alternative in found:
-        for token in alternative.tokens:
+        for token in dict.fromkeys(alternative.tokens):
             if isinstance(token, str):
                 uses.setdefault(token, []).append(alternative)
     names = [name for name in uses if name not in heads]
@@ -43,12 +49,12 @@ def check_undefined(
     for name in names:
         is_alone = all(len(alternative.tokens) == 1 for alternative in uses[name])
         if is_alone:
-            is_suspect = _COMPANIONS.get(name, name) not in uses or (
+            is_suspect = uses.keys().isdisjoint(_COMPANIONS.get(name, [name])) or (
                 name in _SIGNS_FOR_EMPTY and _ends_recursion(uses[name][0], found)
             )
             refuse_word_for_empty(name, uses[name][0].line, is_suspect)
         alike = [head for head in spellings if _style(head) == _style(name)] if name[2:] else []
-        near = get_close_matches(name, alike, 1, 0.85) or _bracketed(name, uses[name], heads)
+        near = get_close_matches(name, alike, 1, 0.85) or _bracketed(name, uses[name], rules_of)
         if near or _is_styled_as_head(name, styles, is_alone, has_others):
             advice = f"write {near[0]}" if near else f"give it rules, or write {name} -> ∅"
             raise InputError(
@@ -83,11 +89,13 @@ def _style(name: str) -> str | None:
     return match and match.lastgroup
 
 
-def _bracketed(name: str, uses: Sequence[Alternative], heads: Collection[str]) -> list[str]:
-    """The head that differs from the name by angle brackets. `<a> ::= a` is not in doubt."""
+def _bracketed(name: str, uses: Sequence[Alternative], rules_of: Mapping[str, int]) -> list[str]:
+    """The head that differs from the name by angle brackets, unless it would be idle or endless
+    in the name's place, as in `<a> ::= a | b` and `<if> ::= if <test>`."""
     head = name[1:-1] if _style(name) == "angled" else f"<{name}>"
     is_own_word = all(len(use.tokens) == 1 and (use.head == head or not name[1:]) for use in uses)
-    return [head] if head in heads and not is_own_word else []
+    is_endless = [use.head for use in uses] == [head] * rules_of.get(head, 0)
+    return [head] if head in rules_of and not is_own_word and not is_endless else []
 
 
 def _is_styled_as_head(
