@@ -161,7 +161,7 @@ def _table_format(extension: str, text: str) -> str:
             return "att"
     separator = {".csv": ",", ".tsv": "\t"}.get(extension)
     unlabelled = (
-        line for line in lines if not line.lower().endswith(("true", "false", "\t0", "\t1"))
+        line for line in lines if not re.search(r'(?i)(?:(?:true|false)"?|\t[01])$', line)
     )
     if separator and any(separator in line for line in unlabelled):
         raise InputError(

@@ -11,12 +11,13 @@ from relsub_verify.languages.words import EMPTY_WORD_SIGNS, Word, split_entries
 
 WORDS_MARK = "# tokens: words"
 _COUNTED = re.compile(r"[0-9]+\s+:\s+(.*)")
-_LABELLED = re.compile(r"(?:([^\t]*)[\t,;])?(true|false|(?<![,;])[01])", re.IGNORECASE)
+_LABELLED = re.compile(r'(?i)(?:([^\t]*)[\t,;])?("?)(true|false|(?<![,;"])[01])\2')
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 _LABELS = {
     *("+", "-", "−", "?", "0", "1", "-1", "+1", "pos", "neg", "positive", "negative"),
     *("accept", "reject", "true", "false"),
 }
-# What a spreadsheet may have put on every line, below a header or not.
+# What a spreadsheet may have put on the lines below its header.
 _CELLS = {
     "quotes around it": re.compile(r'"[^"]*"'),
     "a column of numbers": re.compile(r"[^\t]*\t[0-9]+|[0-9]+\t[^\t]*"),
@@ -36,16 +37,16 @@ def read_lines(text: str, tokens: str | None = None) -> Sample:
     elif all(labelled := [_LABELLED.fullmatch(line) for line in texts]) and any(
         m and m[1] for m in labelled
     ):
-        texts = [(match[1] or "").strip() for match in labelled if match]
-        inside = [match[2].lower() in ("true", "1") for match in labelled if match]
+        texts = [_cell_text(match[1] or "") for match in labelled if match]
+        inside = [match[3].lower() in ("true", "1") for match in labelled if match]
         notes.append("The lines that end in FALSE or 0 were read as negative examples.")
     elif tokens is None and _has_class_labels(texts):
         raise InputError(
             "Each line has what could be a label or a symbol. Put a label last, "
             f"as a tab and TRUE or FALSE. If it is a symbol, start the file with `{WORDS_MARK}`."
         )
-    if tokens is None and texts:
-        _refuse_cells(texts[1:] if len(texts) > 2 else texts)
+    if tokens is None:
+        _refuse_cells(texts[:1000])
     words = _split(texts, tokens)
     return Sample(
         entries=tuple(word for word, keep in zip(words, inside, strict=True) if keep),
@@ -56,11 +57,16 @@ def read_lines(text: str, tokens: str | None = None) -> Sample:
     )
 
 
+def _cell_text(cell: str) -> str:
+    quoted = _QUOTED_CELL.fullmatch(cell.strip())
+    return (quoted[1].replace('""', '"') if quoted else cell).strip()
+
+
 def _refuse_cells(texts: list[str]) -> None:
     for extra, cell in _CELLS.items():
-        if all(map(cell.fullmatch, texts)):
+        if 2 * sum(bool(cell.fullmatch(text)) for text in texts) > len(texts):
             raise InputError(
-                f"Each sentence has {extra}. Save the sentences alone, or with a column of TRUE "
+                f"Most lines have {extra}. Save the sentences alone, or with a column of TRUE "
                 f"or FALSE and no header. If these are symbols, start the file with `{WORDS_MARK}`."
             )
 

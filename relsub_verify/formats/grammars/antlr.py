@@ -90,7 +90,7 @@ def read_grammar(text: str, start: str | None = None, path: str | None = None) -
             )
     used = set(found.leaves("NAME"))
     for name, rule in found.rules.items():
-        if name in used and "EOF" in rule.choices[0].scan_values(bool):
+        if name in used and "EOF" in map(str, rule.choices[0].scan_values(bool)):
             found.ignored["EOF in inner rules"] = None
     return found.grammar(start)
 

@@ -73,7 +73,7 @@ def test_formulas(phi):
 def test_an_assignment_that_is_not_the_best_is_refused():
     phi = rv.formula([[1], [1], [-1]])
     with pytest.raises(Rejected, match="finds better"):
-        check("least_false", rv.satisfiable(phi), plain(phi), value=2, witness={"assignment": [-1]})
+        check("least_false", rv.Finding(2, witness={"assignment": [-1]}), plain(phi))
 
 
 @given(problems(sentences=2, length=2))
