@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from relsub_verify.cli.common import echo, force_option, format_option, load_value, start_option
-from relsub_verify.cli.corpora import Corpora, filter_options
+from relsub_verify.cli.training.corpora import Corpora, filter_options
 
 if TYPE_CHECKING:
     from relsub_verify.training.treebanks.treebank import View

@@ -26,6 +26,7 @@ _COMMANDS = {
     "reduce": "Turn a formula into a grammar and a sentence.",
     "convert": "Write a language or formula in another format.",
 }
+_FOLDERS = dict.fromkeys(["train", "score", "reduce"], "training.")
 _EXIT_STATUS = """\b
 Exit status: 0 all as expected; 1 a claim went against its expectation;
 2 bad input; 3 undecided; 4 internal error; 130 interrupted."""
@@ -40,7 +41,8 @@ class _Relsub(click.Group):
             from relsub_verify.errors import suggestion
 
             ctx.fail(f"No such command {cmd_name!r}.{suggestion(cmd_name, _COMMANDS)}")
-        command: click.Command = import_module(f"relsub_verify.cli.{cmd_name}").command
+        module = import_module(f"relsub_verify.cli.{_FOLDERS.get(cmd_name, '')}{cmd_name}")
+        command: click.Command = module.command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

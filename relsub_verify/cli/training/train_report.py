@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from relsub_verify.cli.score import baseline_line, share
+from relsub_verify.cli.training.score import baseline_line, share
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.notation.printing import show_rule
 from relsub_verify.languages.sample import Sample

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from relsub_verify.cli import common
-from relsub_verify.cli.corpora import Corpora, corpus_options
+from relsub_verify.cli.training.corpora import Corpora, corpus_options
 from relsub_verify.phrases import counted
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from relsub_verify.cli import common
-from relsub_verify.cli.corpora import Corpora, corpus_options
+from relsub_verify.cli.training.corpora import Corpora, corpus_options
 from relsub_verify.errors import InputError
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def command(
 ) -> None:
     """Train the weights of GRAMMAR on CORPUS from several starts, and keep the best."""
     from relsub_verify import textfiles
-    from relsub_verify.cli.train_report import Report
+    from relsub_verify.cli.training.train_report import Report
     from relsub_verify.formats.grammars.nltk import write_grammar
     from relsub_verify.training.em.runs import Trainer, best_run, with_restarts
     from relsub_verify.training.optimum.search import optimum
