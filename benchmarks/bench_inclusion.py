@@ -1,8 +1,8 @@
 """Proofs of equality."""
 
-import tomllib
 import warnings
 from dataclasses import replace
+from statistics import fmean
 
 import relsub_verify as rv
 from benchmarks.harness import SHARED_DATA, Row, measure
@@ -16,8 +16,7 @@ UNPROVED = "S -> b S a A | S a | λ; A -> S b a | A A S | S S S", "S -> S a | b 
 
 
 def census():
-    checks = [claim["check"] for claim in tomllib.loads(CENSUS.read_text("utf-8"))["claim"]]
-    return lambda: sum(rv.ask(check).verdict != "bounded" for check in checks) / len(checks)
+    return lambda: fmean(c.verdict in ("proved", "refuted") for c in rv.check(CENSUS).claims)
 
 
 def unproved(engine):
