@@ -24,7 +24,7 @@ from relsub_verify.inclusion.unions import add_unions
 from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.grammars.shortest import nullable
 
-STEPS = 3_500_000  # about two thirds of a second
+_STEPS = 3_500_000  # about two thirds of a second
 
 _STEPS_PER_RULE = 200  # more, to read the grammars and pair their rules
 _TURN = 40_000
@@ -35,7 +35,7 @@ _MOST_NONTERMINALS_DIVIDED = 20
 def prove_inclusion(
     inner: Grammar,
     outer: Grammar,
-    steps: int = STEPS,
+    steps: int | None = None,
     twins: Mapping[int, int] | None = None,
     sampling: type[Samples] = Samples,
 ) -> Proof | None:
@@ -44,7 +44,7 @@ def prove_inclusion(
     if START in nullable(inner) and START not in nullable(outer):
         return None
     for_size = _STEPS_PER_RULE * (len(inner.rules) + len(outer.rules))
-    effort = Effort(steps + for_size)
+    effort = Effort(_STEPS + for_size if steps is None else steps)
 
     attempt = partial(_attempt, inner, outer, effort, twins, sampling)
     if len(outer.names) <= _MOST_NONTERMINALS_DIVIDED:

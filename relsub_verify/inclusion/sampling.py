@@ -50,8 +50,8 @@ class Parser:
         self._products: dict[tuple[int, int], int] = {}
 
     def deriving(self, form: Form) -> int:
-        """The symbols that derive the form."""
-        return self._parse(form) if len(form) <= _LONGEST_PARSED else 0
+        """The symbols that derive the form; all of them, if it is too long to tell."""
+        return self._parse(form) if len(form) <= _LONGEST_PARSED else -1
 
     def derives(self, symbol: str, form: Form) -> bool:
         return bool(self.deriving(form) >> ord(symbol) & 1)

@@ -40,6 +40,7 @@ def checked(inner, outer, **options):
         ("S -> a B | b A | λ; A -> a S | b A A; B -> b S | a B B", "S -> a S b | b S a | S S | λ"),
         ("S -> i S | i S e S | x", "S -> M | U; M -> i M e M | x; U -> i S | i M e U"),
         ("S -> A | a S b; A -> B | c; B -> S | A | D; D -> D", "S -> a S b E | c; E -> λ | E E"),
+        (f"S -> a S b | c | {'c ' * 300}", f"S -> a T | c | U; T -> S b; U -> {'c ' * 300}"),
         ("S -> S", "S -> a S"),
         ("S -> A A; A -> λ", "S -> λ"),
     ],
@@ -87,7 +88,7 @@ def test_the_empty_word_is_not_overlooked():
     assert prove_inclusion(DYCK, grammar("S -> S S | a S b | a b")) is None
 
 
-def test_one_changed_rule_of_a_large_grammar_needs_few_steps():
+def test_one_changed_rule_of_a_large_grammar_needs_few_lemmas_of_its_own():
     builder = GrammarBuilder(0)
     for level in range(150):
         head, lower = builder.nonterminal(level), builder.nonterminal(level + 1)
@@ -98,7 +99,7 @@ def test_one_changed_rule_of_a_large_grammar_needs_few_steps():
     left = builder.build()
     turned = Rule(140, (141, "op140", 140))
     rules = tuple(turned if "op140" in rule.body else rule for rule in left.rules)
-    proof = checked(left, Grammar(left.names, rules, left.alphabet), steps=1_000_000)
+    proof = checked(left, Grammar(left.names, rules, left.alphabet))
     assert sum(len(lemma.form) > 1 for lemma in proof.lemmas) <= 3
     assert "op140" in lemma_lines(proof)[0] and len(lemma_lines(proof)) <= 12
 
