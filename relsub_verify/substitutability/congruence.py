@@ -30,6 +30,10 @@ from relsub_verify.substitutability.witness import Context
 from relsub_verify.verdict import Status, Undecided, Verdict
 
 _WORK = 20_000_000
+_NOTATION = (
+    "On the left are the words with one factor exchanged, and on the right the language. "
+    "A[…x↦y…] is the words of A with an x replaced by y, and with other letters only at the dots."
+)
 _GAP = ""  # no language has this letter
 
 
@@ -101,9 +105,12 @@ class _Pair:
                 raise InternalError("A word that should separate two factors does not.")
             return refutation
         if found.status is Status.PROVED:
-            why = ": putting either in the place of the other never leaves the language."
             return replace(
-                found, reason=self.claim + why, certificate={"subset": found.certificate}
+                found,
+                reason=f"{self.claim}: putting either in the place of the other never leaves the "
+                "language.",
+                certificate={"subset": found.certificate},
+                details=found.details and (_NOTATION, *found.details),
             )
         if found.status is Status.BOUNDED:
             return replace(

@@ -35,7 +35,7 @@ class _Replacing:
 
     def __init__(self, factors: Factors) -> None:
         self.factors = factors
-        self.names = [f"{factors.grammar.names[0]}′", *factors.grammar.names]
+        self.names = [f"{factors.grammar.names[0]}[changed]", *factors.grammar.names]
         self.rules: list[tuple[int, Body]] = [
             (head + 1, tuple(s if isinstance(s, str) else s + 1 for s in body))
             for head, bodies in factors.bodies.items()
