@@ -23,7 +23,6 @@ bench: .venv/bench
 
 soak: .venv/dev
 	$(BIN)/python -m tests.soak $(CLAIMS)
-	$(BIN)/python -m tests.soak_proofs
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -12,7 +12,7 @@ from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.replay.certificates.inclusion import check_inclusion
 from tests.plain import grammars, words_of
 from tests.replay.checking import decoded, meter
-from tests.soak import draw_grammar, varied
+from tests.soak.drawing import draw_grammar, varied
 
 DYCK = grammar("S -> a S b S | λ")
 EQUAL_COUNTS = grammar("S -> a S b S | b S a S | λ")

@@ -7,7 +7,7 @@ from relsub_verify.replay.certificates import inclusion as checker
 from tests.plain import words_of
 from tests.replay.checking import decoded, meter
 from tests.running import record_of, run, write_theory
-from tests.soak import draw_grammar
+from tests.soak.drawing import draw_grammar
 
 EVEN = 'grammar("S -> a S a | a S b | b S a | b S b | λ")'
 LAYERED = 'grammar("S -> S S a | a b S | λ")'

@@ -19,7 +19,7 @@ from relsub_verify.replay.certificates.inclusion import (
 from relsub_verify.replay.kernel.outcome import Rejected
 from tests.plain import grammars, words_of
 from tests.replay.checking import decoded, meter
-from tests.soak import draw_grammar, varied
+from tests.soak.drawing import draw_grammar, varied
 
 PAIRS, DYCK = grammar("S -> S S | a S b | λ"), grammar("S -> a S b S | λ")
 

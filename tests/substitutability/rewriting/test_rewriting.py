@@ -4,7 +4,7 @@ import pytest
 
 import relsub_verify as rv
 from relsub_verify.substitutability.rewriting.prover import prove_by_rewriting
-from tests import soak_proofs
+from tests.soak import proofs
 
 EQUAL = rv.grammar("S -> a S b S | b S a S | λ")
 MIRROR = rv.grammar("S -> a S a | b S b | c")
@@ -65,5 +65,5 @@ def test_a_proof_spares_the_search_to_a_high_bound():
 
 def test_what_the_checker_accepts_has_no_counterexample():
     tally = Counter()
-    assert list(soak_proofs.disagreements(120, 1, tally, bound=16, units=30_000)) == []
-    assert min(tally["proved"], tally["open"]) > 30
+    assert list(proofs.disagreements(120, 1, tally, bound=16, units=30_000)) == []
+    assert min(tally["certificate", "proved"], tally["certificate", "open"]) > 30

@@ -1,11 +1,8 @@
 """Proofs of substitutability on random grammars, against the bounded search at a high bound.
 
-Run it with `make soak`, or `python -m tests.soak_proofs GRAMMARS SEED`. It exits with 1 on a
-disagreement. The prover's tests on short words are left out, so false claims reach the checker.
+The prover's tests on short words are left out, so false claims reach the checker.
 """
 
-import sys
-from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -104,9 +101,9 @@ def disagreements(number, seed, tally, bound=BOUND, units=200_000):
     for _ in range(number):
         grammar, relation = draw_grammar(random), random.choice(RELATIONS)
         empty = random.random() < 0.2
-        for change in ("", "altered, "):
+        for change in ("certificate", "certificate, altered"):
             model = accepted_model(grammar, relation, empty, units)
-            tally[change + ("open" if model is None else "proved")] += 1
+            tally[change, "open" if model is None else "proved"] += 1
             if (
                 model is not None
                 and (found := fault(grammar, relation, empty, model, bound)) is not None
@@ -115,15 +112,3 @@ def disagreements(number, seed, tally, bound=BOUND, units=200_000):
             if model is None or random.random() < 0.7:
                 break
             grammar = altered(grammar, random)
-
-
-def main(number=5_000, seed=0):
-    tally, failures = Counter(), 0
-    for failures, line in enumerate(disagreements(number, seed, tally), 1):
-        print(f"{failures}. {line}", flush=True)
-    print(f"{number:,} grammars {dict(tally)}; {failures} disagreements")
-    return int(failures > 0)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,1 @@
+"""A long differential run against plain definitions: see `__main__`."""
