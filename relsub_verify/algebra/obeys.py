@@ -16,9 +16,13 @@ from numpy.typing import NDArray
 from relsub_verify import limits, settings
 from relsub_verify.algebra.equations import Power, Term, read_equation, variables_of
 from relsub_verify.algebra.monoid import Monoid, monoid_of
-from relsub_verify.algebra.questions import letters_for, tells_all_letters_apart
+from relsub_verify.algebra.questions import (
+    is_open_quotient,
+    letters_for,
+    no_alphabet,
+    tells_all_letters_apart,
+)
 from relsub_verify.algebra.relation import Relation
-from relsub_verify.errors import InputError
 from relsub_verify.languages.words import Word, WordLike, show
 from relsub_verify.phrases import show_values
 from relsub_verify.verdict import Status, Verdict
@@ -31,8 +35,9 @@ def obeys(
 ) -> Verdict:
     """The monoid satisfies an equation such as "x^ω y x^ω = x^ω", for all or non-empty words."""
     sides, letters = read_equation(equation), letters_for(r, alphabet)
-    if alphabet is None and tells_all_letters_apart(r):
-        raise InputError(f'What {r} obeys depends on the alphabet. Give one, as in alphabet="ab".')
+    # Without the empty word it matters even whether some letter is ignored.
+    if alphabet is None and (tells_all_letters_apart(r) or (not empty and is_open_quotient(r))):
+        raise no_alphabet(r)
     # The monoid lies within the product of its factors' monoids, and maps onto each.
     for factor in r.factors:
         size = factor.size_by_formula(letters) or 1

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import count as naturals
 
 from relsub_verify.algebra.factor_classes import FactorClasses
+from relsub_verify.algebra.generated import Merged
 from relsub_verify.algebra.listing import Element, Listing
 from relsub_verify.algebra.monoid import monoid_of
-from relsub_verify.algebra.relation import Product, Relation
+from relsub_verify.algebra.relation import Product, Relation, product
 from relsub_verify.algebra.relations import Count, Ends, Modulo, Window
 from relsub_verify.algebra.syntactic import Syntactic
 from relsub_verify.errors import InputError
@@ -22,8 +24,9 @@ def size(r: Relation, alphabet: WordLike | None = None) -> int:
     if alphabet is not None:
         return _size_over(r, _read_alphabet(alphabet, r))
     if r.alphabet is not None:
-        return _size_over(r, r.letters)
-    if not tells_all_letters_apart(r):
+        if not _quotient_grows(r):
+            return _size_over(r, r.letters)
+    elif not tells_all_letters_apart(r):
         # Every letter that the relation does not name has the same image, so one stands for all.
         named, other = r.letters, _another_letter(r)
         most = _size_over(r, [*named, other])
@@ -84,7 +87,29 @@ def letters_for(r: Relation, alphabet: WordLike | None) -> tuple[str, ...]:
     """The given alphabet, or the relation's own, or its letters and one to stand for all others."""
     if alphabet is not None:
         return _read_alphabet(alphabet, r)
+    if _quotient_grows(r):
+        raise no_alphabet(r)
     return r.letters if r.alphabet is not None else (*r.letters, _another_letter(r))
+
+
+def no_alphabet(r: Relation) -> InputError:
+    return InputError(f'The answer for {r} depends on the alphabet. Give one, as in alphabet="ab".')
+
+
+def is_open_quotient(r: Relation) -> bool:
+    """Its alphabet is only the letters that it happens to name."""
+    return r.alphabet is not None and _unmerged(r).alphabet is None
+
+
+def _quotient_grows(r: Relation) -> bool:
+    if not is_open_quotient(r):
+        return False
+    finer, more = _unmerged(r), sorted([*r.letters, _another_letter(r)])
+    return tells_all_letters_apart(finer) or _size_over(finer, more) > _size_over(finer, r.letters)
+
+
+def _unmerged(r: Relation) -> Relation:
+    return reduce(product, (_unmerged(f.finer) if isinstance(f, Merged) else f for f in r.factors))
 
 
 def tells_all_letters_apart(r: Relation) -> bool:

@@ -73,7 +73,7 @@ def test_a_string_is_one_symbol_where_the_language_has_it():
 def test_merged_takes_its_alphabet_from_the_call():
     merged = rv.merged(rv.window(1, 0), [("a", "b")])
     found = [bool(rv.related(merged, x, y)) for x, y in combinations(["ac", "b", "c"], 2)]
-    assert (found, rv.size(merged), rv.size(merged, "abc")) == ([True, False, False], 2, 3)
+    assert (found, rv.size(merged, "ab"), rv.size(merged, "abc")) == ([True, False, False], 2, 3)
 
 
 def test_a_table_takes_a_dict():
@@ -93,3 +93,21 @@ def test_a_table_takes_a_dict():
 def test_bad_generators_are_refused(call, message):
     with pytest.raises(rv.InputError, match=message):
         call()
+
+
+def test_a_quotient_asks_for_an_alphabet_where_other_letters_would_matter():
+    first = rv.merged(rv.window(1, 0), [("a", "aa")])
+    parity = rv.merged(rv.length(2) & rv.count("a", 0), [("a", "aa")])
+    ignoring = rv.merged(rv.count("a", 1), [("a", "aa")])
+    for question in (
+        lambda **given: rv.obeys(first, "x y = y x", **given),
+        lambda **given: rv.aperiodic(parity, **given),
+        lambda **given: rv.aperiodic(rv.merged(rv.length(2), []), **given),
+        lambda **given: rv.obeys(ignoring, "x = y", empty=False, **given),
+    ):
+        assert not question(alphabet="ab")
+        with pytest.raises(rv.InputError, match="depends on the alphabet"):
+            question()
+    with pytest.raises(rv.InputError, match="depends on the alphabet"):
+        rv.size(first)
+    assert rv.size(ignoring) == 2
