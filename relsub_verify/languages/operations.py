@@ -10,7 +10,7 @@ from relsub_verify.languages.automata.nfa import Nfa
 from relsub_verify.languages.grammars.grammar import START, Grammar, GrammarBuilder
 from relsub_verify.languages.language import Language, accepts, automaton_of
 from relsub_verify.languages.sample import Sample
-from relsub_verify.languages.words import WordLike, as_words
+from relsub_verify.languages.words import WordLike, as_new_words
 
 
 def union(left: Language, right: Language) -> Language:
@@ -26,7 +26,7 @@ def concat(
     """A word of each in a row, for any number of languages and words."""
     parts = [part for part in (left, right, *more) if part is not None]
     alphabet = {letter for part in parts if isinstance(part, Language) for letter in part.alphabet}
-    words = iter(as_words([part for part in parts if not isinstance(part, Language)], alphabet))
+    words = iter(as_new_words([part for part in parts if not isinstance(part, Language)], alphabet))
     languages = [part if isinstance(part, Language) else Sample((next(words),)) for part in parts]
     if regular := _automata(*languages):
         nfa = Nfa()

@@ -14,7 +14,7 @@ from relsub_verify.languages.grammars.dependencies import trimmed
 from relsub_verify.languages.grammars.grammar import START, Grammar, GrammarBuilder, Rule, Symbol
 from relsub_verify.languages.graph_search import reachable
 from relsub_verify.languages.language import Language, automaton_of
-from relsub_verify.languages.words import WordLike, as_words, by_letter
+from relsub_verify.languages.words import WordLike, as_new_words, by_letter
 from relsub_verify.phrases import listed
 
 
@@ -32,7 +32,7 @@ def reverse(language: Language) -> Language:
 def image(language: Language, pairs: Sequence[tuple[str, WordLike]]) -> Language:
     """The words of the language, with each letter replaced by the word that `pairs` gives it."""
     letters = [letter for letter, _ in pairs]
-    words = as_words([word for _, word in pairs], language.alphabet)
+    words = as_new_words([word for _, word in pairs], language.alphabet)
     word_of = by_letter(zip(letters, words, strict=True))
     if missing := [letter for letter in language.alphabet if letter not in word_of]:
         raise InputError(

@@ -42,12 +42,25 @@ def as_words(words: Sequence[WordLike], alphabet: Collection[str] = ()) -> list[
     split = [as_word(word, alphabet) for word in words]
     if any(len(symbol) > 1 and symbol not in alphabet for word in split for symbol in word):
         for text, word in zip(words, split, strict=True):
-            if isinstance(text, str) and len(text.split()) == 1 < len(word):
-                raise InputError(
-                    f"{excerpt(text)} can be read in two ways beside a word of longer symbols. "
-                    f'Write ["{text}"] for one symbol, or "{" ".join(word)}" for its characters.'
-                )
+            _refuse_if_cut(text, word)
     return split
+
+
+def as_new_words(words: Sequence[WordLike], alphabet: Collection[str]) -> list[Word]:
+    """Words that may add symbols to a language. One of whole words gains no cut-up letters."""
+    split = as_words(words, alphabet)
+    for text, word in zip(words, split, strict=True):
+        if separator(alphabet) and not set(word).issubset(alphabet):
+            _refuse_if_cut(text, word)
+    return split
+
+
+def _refuse_if_cut(text: WordLike, word: Word) -> None:
+    if isinstance(text, str) and len(text.split()) == 1 < len(word):
+        raise InputError(
+            f"{excerpt(text)} can be read in two ways beside a word of longer symbols. "
+            f'Write ["{text}"] for one symbol, or "{" ".join(word)}" for its characters.'
+        )
 
 
 def cut_symbol(word: Word) -> InputError:

@@ -92,3 +92,13 @@ def test_words_are_read_against_the_languages_symbols():
 def test_what_cannot_be_built_is_refused(call, message):
     with pytest.raises(rv.InputError, match=message):
         call()
+
+
+def test_a_new_word_beside_whole_words_is_not_cut_into_letters():
+    sentence = rv.words("the dog")
+    with pytest.raises(rv.InputError, match="two ways"):
+        rv.concat(sentence, "barks")
+    with pytest.raises(rv.InputError, match="two ways"):
+        rv.image(sentence, {"the": "DET", "dog": "N"})
+    assert "the dog barks" in rv.concat(sentence, ["barks"])
+    assert "the N" in rv.image(sentence, {"the": "the", "dog": "N"})
