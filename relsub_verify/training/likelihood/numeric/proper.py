@@ -20,11 +20,6 @@ from relsub_verify.training.likelihood.numeric.equations import Equations, Monom
 Items = tuple[int, ...]
 
 
-def is_proper(grammar: Grammar) -> bool:
-    _, cycles = _unit_cycles(len(grammar.names), grammar.rules)
-    return not cycles and all(body for _, body in grammar.rules)
-
-
 def _unit_cycles(symbols: int, rules: Iterable[Rule]) -> tuple[list[list[int]], list[list[int]]]:
     """The unit rules as a graph, and its components that have a cycle."""
     below: list[list[int]] = [[] for _ in range(symbols)]
