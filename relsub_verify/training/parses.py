@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
 from relsub_verify import settings
 from relsub_verify.languages.gc_pause import collector_paused
-from relsub_verify.languages.grammars.grammar import START, Grammar
-from relsub_verify.languages.grammars.shortest import shortest_lengths
+from relsub_verify.languages.grammars.grammar import START, Grammar, Symbol
+from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.languages.parsing.chart import parse
 from relsub_verify.languages.parsing.forest import Forest
 from relsub_verify.languages.sample import Sample
@@ -110,14 +110,28 @@ class Parses:
         return collected((-1, 0), expand)
 
 
+def _fixed_lengths(grammar: Grammar) -> list[int] | None:
+    """Each nonterminal's length by its first rule, if that is positive and all its rules agree."""
+    firsts = [grammar.rules[numbers[0]].body if numbers else () for numbers in grammar.rules_of]
+    lengths = [0] * len(firsts)
+
+    def length(body: Sequence[Symbol]) -> int:
+        return sum([lengths[s] if isinstance(s, int) else 1 for s in body])
+
+    for head, *_ in strong_components([[s for s in b if isinstance(s, int)] for b in firsts]):
+        lengths[head] = length(firsts[head])
+    agree = all(lengths) and all(length(body) == lengths[head] for head, body in grammar.rules)
+    return lengths if agree else None
+
+
 @collector_paused()
 def _cut_by_lengths(grammar: Grammar, words: list[Word]) -> CorpusForest | None:
     """The shared forest with no chart, if all words of each nonterminal are equally long.
 
     A rule can then cut its span in only one way. None also if some cut leads to no tree.
     """
-    lengths = [length or 0 for length in shortest_lengths(grammar)]
-    if not all(lengths) or any(len(word) != lengths[START] for word in words):
+    lengths = _fixed_lengths(grammar)
+    if lengths is None or any(len(word) != lengths[START] for word in words):
         return None
     text = tuple(chain.from_iterable(words))
     first: dict[tuple[int, Word], int] = {}
@@ -146,8 +160,5 @@ def _cut_by_lengths(grammar: Grammar, words: list[Word]) -> CorpusForest | None:
                 edges.append((number, tuple(children)))
         return head, (start, start + lengths[head]), edges
 
-    for head, body in grammar.rules:
-        if sum([lengths[s] if isinstance(s, int) else 1 for s in body]) != lengths[head]:
-            return None
     forest = collected((-1, lengths[START]), expand)
     return forest if all(forest.edges) and not forest.cyclic else None

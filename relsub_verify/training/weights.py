@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.training.exact_values import ONE
 
 Weights = tuple[Fraction, ...]
 
@@ -44,7 +45,7 @@ def relative_frequencies(grammar: Grammar, counts: Sequence[int | Fraction]) -> 
         shares = {n: counts[n] for n in numbers if counts[n]} or dict.fromkeys(numbers, 1)
         total = sum(shares.values())
         for number, share in shares.items():
-            weights[number] = Fraction(share, total)
+            weights[number] = ONE if share == total else Fraction(share, total)
     return tuple(weights)
 
 
