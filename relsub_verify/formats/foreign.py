@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 from unicodedata import normalize
@@ -14,6 +14,8 @@ from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.notation.assembly import Terminal, WrittenRule, assemble, read_weight
 from relsub_verify.languages.notation.printing import distinct_names
+from relsub_verify.training.treebanks.treebank import ROOT, Treebank, View
+from relsub_verify.training.treebanks.trees import Node, Tree
 
 _REFUSED = {
     "nltk.FeatureGrammar": "a feature grammar",
@@ -29,8 +31,7 @@ _REFUSED = {
 
 def from_foreign(value: object) -> Language | None:
     """The language of another library's grammar, automaton or regex; None for anything else."""
-    for ancestor in type(value).__mro__:
-        name = f"{ancestor.__module__.partition('.')[0]}.{ancestor.__name__}"
+    for name in _class_names(value):
         if name in _REFUSED:
             raise InputError(
                 f"This is {_REFUSED[name]}. Only context-free grammars, finite automata and "
@@ -39,6 +40,43 @@ def from_foreign(value: object) -> Language | None:
         if name in _READERS:
             return _READERS[name](value)
     return None
+
+
+def as_corpus(value: Any) -> Treebank | Sequence[object] | None:
+    """NLTK's trees as a treebank; the entries of any other ordered collection; or None."""
+    if _is_tree(value):
+        value = [value]
+    elif isinstance(value, Iterator) or "nltk.AbstractLazySequence" in _class_names(value):
+        value = list(value)
+    if not isinstance(value, list | tuple):
+        return None
+    if not any(map(_is_tree, value)):
+        return value
+    if not all(map(_is_tree, value)):
+        raise InputError("Some entries of this corpus are NLTK's trees, and some are not.")
+    return Treebank((), written=tuple((0, _nltk_tree(tree)) for tree in value)).viewed(View())
+
+
+def _class_names(value: object) -> list[str]:
+    return [f"{c.__module__.partition('.')[0]}.{c.__name__}" for c in type(value).__mro__]
+
+
+def _is_tree(value: object) -> bool:
+    return hasattr(value, "leaves") and "nltk.Tree" in _class_names(value)
+
+
+def _nltk_tree(tree: Any) -> Tree:
+    backwards: list[str | Node] = []
+    pending = [tree]
+    while pending:
+        if isinstance(item := pending.pop(), str):
+            backwards.append(normalize("NFC", item))
+        elif isinstance(item, list) and hasattr(item, "label"):
+            backwards.append((normalize("NFC", str(item.label())) or ROOT, len(item)))
+            pending.extend(item)
+        else:
+            raise InputError(f"A tree's leaves must be strings, and {item!r} is not one.")
+    return tuple(reversed(backwards))
 
 
 class _Letters:

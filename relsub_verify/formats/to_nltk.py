@@ -14,7 +14,7 @@ from relsub_verify.training.treebanks.trees import fold, tree_of
 
 
 def to_nltk(value: object) -> Any:
-    """A grammar as a CFG or PCFG, a parse as a Tree, or a treebank as a list of them."""
+    """A grammar as a CFG or PCFG, a parse as a Tree, and a treebank or parses as a list of them."""
     try:
         nltk = import_module("nltk")
     except ImportError:
@@ -22,6 +22,8 @@ def to_nltk(value: object) -> Any:
     value = unwrapped(value)
     if isinstance(value, Parse):
         return fold(tree_of(value.grammar, value.rules), str, nltk.Tree)
+    if isinstance(value, list):  # of parses, with None for a sentence that has none
+        return [None if entry is None else to_nltk(entry) for entry in value]
     if isinstance(value, Treebank):
         return [fold(tree, str, nltk.Tree) for tree in value.trees]
     if not isinstance(value, Grammar):

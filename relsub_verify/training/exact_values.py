@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from decimal import MIN_EMIN, Context
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, log10
 
 from relsub_verify import limits
+from relsub_verify.languages.notation.assembly import show_rounded
 
 ONE = Fraction(1)
 
@@ -46,9 +46,8 @@ def scaled_log(number: int) -> int:
 
 def show_decimal(weight: Fraction) -> str:
     """Six digits, and the fraction too where it is short: 0.333333 (1/3)."""
-    rounded = Context(prec=6, Emin=MIN_EMIN).divide(weight.numerator, weight.denominator)
     is_short = 1 < weight.denominator < _LONGEST_BESIDE
-    return f"{rounded:g} ({weight})" if is_short else f"{rounded:g}"
+    return f"{show_rounded(weight)} ({weight})" if is_short else show_rounded(weight)
 
 
 def show_value(value: Fraction) -> str:

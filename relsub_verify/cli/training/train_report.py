@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from relsub_verify.cli.training.score import baseline_line, share
 from relsub_verify.languages.grammars.grammar import Grammar
-from relsub_verify.languages.notation.printing import show_rule
+from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
 from relsub_verify.phrases import counted, listed
 from relsub_verify.training.em.runs import Run, Trainer, best_run, log_of
 from relsub_verify.training.em.unparsed import summary
-from relsub_verify.training.exact_values import show_decimal, show_value
+from relsub_verify.training.exact_values import show_value
 from relsub_verify.training.treebanks.scoring import Score
 from relsub_verify.verdict import Json
 
@@ -71,11 +71,7 @@ class Report:
         if trained is not None and len(trained.rules) > _RULES_SHOWN:
             yield f"The grammar has {len(trained.rules):,} rules; write it with --output."
         elif trained is not None:
-            yield ""
-            bare = replace(trained, weights=None)
-            rules = [show_rule(bare, number) for number in range(len(bare.rules))]
-            for rule, weight in zip(rules, trained.weights or (), strict=True):
-                yield f"{rule:{max(map(len, rules))}}  {show_decimal(weight)}"
+            yield f"\n{show_language(trained)}"
 
     def _columns(self) -> dict[str, list[str]]:
         runs, scores = self.runs, self.scores

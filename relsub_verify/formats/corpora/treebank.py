@@ -8,9 +8,16 @@ from unicodedata import normalize
 
 from relsub_verify.errors import InputError
 from relsub_verify.languages.grammars.grammar import Grammar
+from relsub_verify.languages.sample import Sample
 from relsub_verify.phrases import excerpt
 from relsub_verify.textfiles import PathLike, read_text
-from relsub_verify.training.treebanks.treebank import ROOT, Treebank, View, treebank_grammar
+from relsub_verify.training.treebanks.treebank import (
+    ROOT,
+    Treebank,
+    View,
+    require_trees,
+    treebank_grammar,
+)
 from relsub_verify.training.treebanks.trees import Tree
 
 _SYNTAX = r"""
@@ -27,14 +34,17 @@ _REMARK.2: /^(\*x\*|[#%;]|\/\/).*/m
 
 
 def treebank(
-    path: PathLike,
+    source: PathLike | Sample,
     tags: bool = False,
     punctuation: bool = True,
     empty: bool = False,
     max_length: int | None = None,
 ) -> Treebank:
-    """A bracketed treebank, as a corpus of words or of tags that also holds the gold trees."""
-    return _read(read_text(path), View(tags, punctuation, empty, max_length), str(path))
+    """A bracketed file or NLTK's trees, as a corpus of words or tags that holds the gold trees."""
+    view = View(tags, punctuation, empty, max_length)
+    if isinstance(source, Sample):
+        return require_trees(source).viewed(view)
+    return _read(read_text(source), view, str(source))
 
 
 def read_words(text: str) -> Treebank:

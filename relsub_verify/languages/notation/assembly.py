@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import MIN_EMIN, Context
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -48,6 +49,11 @@ def show_weight(weight: Fraction) -> str:
     decimal = f"{whole}.{int(part):030}".rstrip("0").rstrip(".")
     is_apt = part.denominator == 1 and len(decimal) <= len(str(weight)) + 2
     return decimal if is_apt else str(weight)
+
+
+def show_rounded(weight: Fraction) -> str:
+    """Six digits, however small the weight."""
+    return f"{Context(prec=6, Emin=MIN_EMIN).divide(weight.numerator, weight.denominator):g}"
 
 
 def refuse_features(text: str, line: int | None = None) -> None:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from unicodedata import category, normalize
 
 from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.language import Language
-from relsub_verify.languages.notation.assembly import ARROW, rival_starts, show_weight
+from relsub_verify.languages.notation.assembly import ARROW, rival_starts, show_rounded, show_weight
 from relsub_verify.languages.notation.tokens import BARS
 from relsub_verify.languages.quoting import EMPTY_SIGNS, QUOTES, quote
 from relsub_verify.languages.sample import Sample
@@ -86,15 +87,38 @@ def show_rule(grammar: Grammar, number: int) -> str:
 
 def show_grammar(grammar: Grammar) -> str:
     """One line a nonterminal. `grammar` reads it back with the same rules and weights."""
-    start = f"%start {_spellings(grammar)[START]}\n" if rival_starts(grammar) else ""
-    return start + "\n".join(
+    return _start_line(grammar) + "\n".join(
         f"{_spellings(grammar)[head]} → "
         + (" | ".join(_show_body(grammar, number) for number in numbers) or NO_RULE)
         for head, numbers in enumerate(grammar.rules_of)
     )
 
 
+def _start_line(grammar: Grammar) -> str:
+    return f"%start {_spellings(grammar)[START]}\n" if rival_starts(grammar) else ""
+
+
+def _show_with_decimals(grammar: Grammar, weights: Sequence[Fraction]) -> str:
+    """One line a rule, with a fraction's decimal as a comment, so that it still reads back."""
+    lines = []
+    for head, numbers in enumerate(grammar.rules_of):
+        lines += [] if numbers else [f"{_spellings(grammar)[head]} → {NO_RULE}"]
+        for number in numbers:
+            comment = f"  # {show_rounded(weights[number])}" * _is_shown_as_fraction(
+                weights[number]
+            )
+            lines.append(show_rule(grammar, number) + comment)
+    return _start_line(grammar) + "\n".join(lines)
+
+
+def _is_shown_as_fraction(weight: Fraction) -> bool:
+    return "/" in show_weight(weight)
+
+
 def show_language(language: Language) -> str:
     if isinstance(language, Sample):
         return "{" + ", ".join(show(word, language.alphabet) for word in language.entries) + "}"
-    return show_grammar(language.to_grammar())
+    grammar = language.to_grammar()
+    if grammar.weights and any(map(_is_shown_as_fraction, grammar.weights)):
+        return _show_with_decimals(grammar, grammar.weights)
+    return show_grammar(grammar)

@@ -7,7 +7,7 @@ from relsub_verify.languages.grammars.grammar import Derivation, Grammar, Symbol
 
 
 def _preorder(grammar: Grammar, derivation: Derivation) -> Iterator[tuple[str, int, int]]:
-    """Each node's label, number of children and depth. An empty body is the one leaf λ."""
+    """Each node's label, number of children and depth. An empty body is one leaf with no label."""
     numbers = iter(derivation)
     pending: list[tuple[Symbol, int]] = [(grammar.rules[derivation[0]].head, 0)]
     while pending:
@@ -15,21 +15,22 @@ def _preorder(grammar: Grammar, derivation: Derivation) -> Iterator[tuple[str, i
         if isinstance(symbol, str):
             yield symbol, 0, depth
         else:
-            body = grammar.rules[next(numbers)].body or ("λ",)
+            body = grammar.rules[next(numbers)].body or ("",)
             yield grammar.names[symbol], len(body), depth
             pending += [(child, depth + 1) for child in reversed(body)]
 
 
 def tree_figure(grammar: Grammar, derivation: Derivation, caption: str) -> ParseTree:
-    return ParseTree(caption, [(label, size) for label, size, _ in _preorder(grammar, derivation)])
+    nodes = _preorder(grammar, derivation)
+    return ParseTree(caption, [(label or "λ", size) for label, size, _ in nodes])
 
 
 def bracketed(grammar: Grammar, derivation: Derivation) -> str:
-    """Such as (S a (S c) b). A terminal that holds a bracket or a space is quoted."""
+    """Such as (S a (S c) b). A terminal is quoted if it is λ or holds a bracket or a space."""
     pieces, open_brackets = [], 0
     for label, size, depth in _preorder(grammar, derivation):
-        plain = size or not any(sign in label for sign in "() ")
+        plain = size or not (label == "λ" or any(sign in label for sign in "() "))
         pieces += [")" * (open_brackets - depth), " (" if size else " "]
-        pieces.append(label if plain else repr(label))
+        pieces.append((label or "λ") if plain else repr(label))
         open_brackets = depth + bool(size)
     return "".join(pieces)[1:] + ")" * open_brackets

@@ -56,7 +56,7 @@ class WrongKind(Exception):
 
 
 def kind_of(value: object) -> str:
-    names = (_NAMES.get(ancestor.__name__) for ancestor in type(value).__mro__)
+    names = (_NAMES.get(ancestor.__name__) for ancestor in type(value).__mro__[:-1])
     kind = next(filter(None, names), f"a {type(value).__name__}")
     if isinstance(value, float | Fraction):
         return "infinity" if value == float("inf") else f"the number {value}"
@@ -133,8 +133,12 @@ def _convert_to_class(value: Any, wanted: Any) -> Any:
                 return wanted(value)
     elif wanted is Fraction and isinstance(value, float):
         return _exact(value)
-    elif wanted is Sample and isinstance(value, list | tuple):
-        return words(*convert(value, Sequence[WordLike]))
+    elif wanted is Sample and not isinstance(value, Language):
+        from relsub_verify.formats.foreign import as_corpus
+
+        if (corpus := as_corpus(value)) is not None:
+            is_read = isinstance(corpus, Sample)
+            return corpus if is_read else words(*convert(corpus, Sequence[WordLike]))
     elif wanted == Language or issubclass(wanted, Language):
         if not isinstance(given := value, Language):
             from relsub_verify.formats.foreign import from_foreign

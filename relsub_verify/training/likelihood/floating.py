@@ -1,7 +1,7 @@
 """Best parses and log-likelihoods of a whole corpus, in floating point and without underflow."""
 
 import math
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,13 +14,23 @@ from relsub_verify.training.problem import OBJECTIVES, Problem, require_choice
 from relsub_verify.training.weights import weights_of
 
 
-@dataclass(frozen=True)
-class Parse:
+class _ParseFields(NamedTuple):
     log_probability: float
     tree: str  # such as (S a (S c) b)
     rules: Derivation
+
+
+class Parse(_ParseFields):
+    """Unpacks as (log_probability, tree, rules)."""
+
     tied: bool  # another tree is as probable
-    grammar: Grammar = field(repr=False, compare=False)
+    grammar: Grammar  # whose rules are meant
+
+
+def _parse(grammar: Grammar, log2: float, rules: Derivation, tied: bool) -> Parse:
+    parse = Parse(float(log2) * math.log(2), bracketed(grammar, rules), rules)
+    parse.tied, parse.grammar = tied, grammar
+    return parse
 
 
 def viterbi_parses(grammar: Grammar, corpus: Sample) -> list[Parse | None]:
@@ -31,7 +41,7 @@ def viterbi_parses(grammar: Grammar, corpus: Sample) -> list[Parse | None]:
 def best_parses(scorer: Scorer, weights: Floats) -> list[Parse | None]:
     grammar = scorer.problem.grammar
     parses = {
-        sentence: Parse(float(log) * math.log(2), bracketed(grammar, tree), tree, tied, grammar)
+        sentence: _parse(grammar, log, tree, tied)
         for sentence, log, tree, tied in zip(
             scorer.sentences, *scorer.best_trees(weights), strict=True
         )

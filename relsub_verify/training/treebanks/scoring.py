@@ -7,16 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from relsub_verify.errors import InputError
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.words import Word
-from relsub_verify.training.em.rounding import natural_log
 from relsub_verify.training.em.unparsed import unparsed
 from relsub_verify.training.likelihood.floating import Parse, best_parses
 from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
 from relsub_verify.training.problem import Problem, require_sentences
-from relsub_verify.training.treebanks.treebank import Treebank
+from relsub_verify.training.treebanks.treebank import require_trees
 from relsub_verify.training.treebanks.trees import Span, brackets, tree_of
 from relsub_verify.training.weights import Weights, weights_of
 from relsub_verify.verdict import Json
@@ -72,9 +70,8 @@ class Evaluation:
         self, grammar: Grammar, corpus: Sample, gold: Sample | None, threads: int | None = None
     ) -> None:
         require_sentences(corpus)
-        if gold is not None and not isinstance(gold, Treebank):
-            raise InputError("Gold trees are needed, and this corpus has none.", gold.path)
-        self._gold = [] if gold is None else list(map(brackets, gold.matching(corpus).trees))
+        trees = () if gold is None else require_trees(gold).matching(corpus).trees
+        self._gold = list(map(brackets, trees))
         self._scorer = Scorer(Problem(grammar, corpus), threads)
         self._entries = corpus.entries
 
@@ -86,7 +83,7 @@ class Evaluation:
             for word, best in zip(self._entries, best_parses(scorer, logs), strict=True)
         ]
         parsed = [sentence for sentence in sentences if sentence.best]
-        total = natural_log(math.fsum(sums[sentence.words] for sentence in parsed))
+        total = math.fsum(sentence.log_probability for sentence in parsed)
         perplexity = _perplexity(total, sum(len(sentence.words) for sentence in parsed))
         missing = len(sentences) - len(parsed)
         found = (brackets(tree_of(p.grammar, p.rules)) if p else set() for _, _, p in sentences)

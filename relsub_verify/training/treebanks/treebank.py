@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from relsub_verify.errors import InputError
@@ -36,7 +36,7 @@ class View(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class Treebank(Sample):
     trees: tuple[Tree, ...] = ()  # of each entry
-    written: tuple[tuple[int, Tree], ...] = ()  # all trees as in the file, with their lines
+    written: tuple[tuple[int, Tree], ...] = ()  # all trees as given, with their lines or 0
     view: View = View()  # noqa: RUF009
 
     def viewed(self, view: View) -> Treebank:
@@ -45,39 +45,57 @@ class Treebank(Sample):
             try:
                 tree = _filtered(whole, view)
             except InputError as error:
-                raise InputError(error.message, self.path, line) from None
+                raise InputError(error.message, self.path, line or None) from None
             words = leaves(tree)
             if words and (view.max_length is None or len(words) <= view.max_length):
                 kept.append((words, tree, line))
         if not kept:
             raise InputError("No tree of the treebank has words and passes the filters.", self.path)
         entries, trees, lines = zip(*kept, strict=True)
-        return replace(self, entries=entries, trees=trees, lines=lines, view=view)
+        return replace(
+            self, entries=entries, trees=trees, lines=lines if all(lines) else None, view=view
+        )
 
     def over(self, alphabet: Collection[str]) -> Treebank:
-        """As tags, if the alphabet has more of those than of the words."""
-        try:
-            tagged = self.viewed(self.view._replace(tags=True))
-        except InputError:
-            return self
+        """The view with the most symbols of the alphabet, and then with the fewest others."""
         known = set(alphabet).__contains__
-        return max(self, tagged, key=lambda bank: sum(map(known, chain(*bank.entries))))
+
+        def fit(bank: Treebank) -> tuple[int, int]:
+            hits = sum(map(known, chain(*bank.entries)))
+            return hits, hits - sum(map(len, bank.entries))
+
+        return max(self._views(self.view.max_length), key=fit)
 
     def matching(self, corpus: Sample) -> Treebank:
-        """The view whose sentences are the corpus's: words or tags, with punctuation or without."""
+        """The view whose sentences are the corpus's, whichever filters made the corpus."""
         wanted, mismatches = list(map(_escaped, corpus.entries)), []
-        for tags in dict.fromkeys([self.view.tags, True, False]):
-            for punctuation in dict.fromkeys([self.view.punctuation, False]):
-                view = self.view._replace(tags=tags, punctuation=punctuation)
-                try:
-                    gold = self if view == self.view else self.viewed(view)
-                except InputError:
-                    continue
-                if (found := list(map(_escaped, gold.entries))) == wanted:
-                    return gold
-                pairs = enumerate(zip(found, wanted, strict=False))
-                mismatches.append((next((k for k, (a, b) in pairs if a != b), len(found)), gold))
+        for gold in self._views(self.view.max_length, max(map(len, wanted))):
+            if (found := list(map(_escaped, gold.entries))) == wanted:
+                return gold
+            pairs = enumerate(zip(found, wanted, strict=False))
+            place = next((k for k, (a, b) in pairs if a != b), min(len(found), len(wanted)))
+            mismatches.append((place, gold))
         raise _mismatch(corpus, *max(mismatches, key=lambda pair: pair[0]))
+
+    def _views(self, *max_lengths: int | None) -> Iterator[Treebank]:
+        """This view first; then as words or tags, with punctuation or without."""
+        own = self.view
+        choices = product(max_lengths, [own.tags, not own.tags], [own.punctuation, False])
+        for most, tags, punctuation in dict.fromkeys(choices):
+            view = View(tags, punctuation, own.empty, most)
+            try:
+                yield self if view == own else self.viewed(view)
+            except InputError:  # it has no tags, or nothing is left
+                continue
+
+
+def require_trees(corpus: Sample) -> Treebank:
+    if not isinstance(corpus, Treebank):
+        raise InputError(
+            "This corpus has no trees. Read a file with treebank(...), or give NLTK's trees.",
+            corpus.path,
+        )
+    return corpus
 
 
 def _escaped(word: Word) -> list[str]:
@@ -126,8 +144,6 @@ def _filtered(tree: Tree, view: View) -> Tree:
 
 def treebank_grammar(corpus: Sample) -> Grammar:
     """The rules of a treebank's trees with their relative frequencies. NP-SBJ-1 counts as NP."""
-    if not isinstance(corpus, Treebank):
-        raise InputError("This corpus has no trees. Read one with treebank(...).")
     uses: Counter[tuple[str, tuple[str | tuple[str], ...]]] = Counter()
 
     def rule(label: str, body: list[str | tuple[str]]) -> str | tuple[str]:
@@ -135,7 +151,7 @@ def treebank_grammar(corpus: Sample) -> Grammar:
         uses[head, tuple(body)] += 1
         return (head,)
 
-    roots = Counter(fold(tree, str, rule)[0] for tree in corpus.trees)
+    roots = Counter(fold(tree, str, rule)[0] for tree in require_trees(corpus).trees)
     start = next(iter(roots)) if len(roots) == 1 else ROOT
     uses.update({(start, ((root,),)): count for root, count in roots.items() if root != start})
     builder = GrammarBuilder(start)

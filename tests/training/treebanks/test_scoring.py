@@ -74,7 +74,8 @@ def test_perplexity_is_per_symbol_and_sums_all_trees():
     g, corpus = rv.grammar(AMBIGUOUS), rv.words("aab", "ba", "aab")
     log = math.log(rv.likelihood(g, corpus, "marginal"))
     result = rv.score(g, corpus)
-    assert (result.log_likelihood, result.perplexity) == pytest.approx((log, math.exp(-log / 8)))
+    expected = pytest.approx((log, math.exp(-log / 8)), rel=1e-12)
+    assert (result.log_likelihood, result.perplexity) == expected
 
 
 @pytest.fixture
@@ -87,6 +88,52 @@ def score(tmp_path, monkeypatch):
         return run("score", "S -> S S | 'D' | 'N'", "corpus.txt", "--gold", "gold.mrg", *options)
 
     return scored
+
+
+def test_gold_trees_are_filtered_as_the_corpus_was(score):
+    long = "(S (D a) (N b) (N c) (N d))"
+    gold = f"{long} (S (X (D a) (N b)) (N c) (. .)) {long}"
+    report = json.loads(score("D N N\n", gold, "--json").stdout)
+    assert report["baselines"] == {"right_branching": 0, "left_branching": 1}
+
+
+def test_held_out_trees_lose_punctuation_that_the_grammar_lacks(tmp_path):
+    (tmp_path / "gold.mrg").write_text("(S (N a) (X (D b) (N c)) (. .))")
+    (tmp_path / "tags.txt").write_text("D N N\n")
+    given = tmp_path / "tags.txt", "--gold", tmp_path / "gold.mrg", "--json"
+    runs = json.loads(run("train", "--nonterminals", 1, *given).stdout)["runs"]
+    assert {(r["held_out"]["unparsed"], r["held_out"]["f1"]) for r in runs} == {(0, 1)}
+
+
+def test_nltk_trees_serve_as_a_treebank():
+    nltk = pytest.importorskip("nltk")
+    texts = ["( (S (NP-SBJ (-NONE- *)) (X (X (D the) (N λ)) (V runs)) (. .)))", "(S (V go) (D on))"]
+    trees = [nltk.Tree.fromstring(text) for text in texts]
+    tags = rv.treebank(trees, tags=True, punctuation=False)
+    assert list(tags) == [("D", "N", "V"), ("V", "D")]
+    assert rv.score(rv.treebank_grammar(tags), tags, gold=trees).f1 == 1
+    lazy = nltk.collections.LazyMap(lambda tree: tree, trees)
+    assert rv.score(rv.treebank_grammar(lazy), iter(trees), gold=lazy).f1 == 1
+    assert rv.to_nltk(rv.treebank(trees[1])) == trees[1:]
+    parses = rv.viterbi_parses(rv.treebank_grammar(trees[1]), iter([["go", "on"], ["on"]]))
+    assert rv.to_nltk(parses) == [trees[1], None]
+    assert "has no parse" in rv.score(rv.grammar("S -> a"), trees).reasons["go", "on"]
+    for bad, message in [([trees[1], ["go"]], "some are not"), (nltk.Tree("S", [1]), "strings")]:
+        with pytest.raises(rv.InputError, match=message):
+            rv.treebank(bad)
+
+
+def test_a_parse_unpacks_and_tells_the_letter_lambda_from_no_letter():
+    (parse,) = rv.viterbi_parses(rv.grammar("S -> 'λ' A; A -> λ"), [["λ"]])
+    log, tree, rules = parse
+    assert (log, tree, rules, parse.tied) == (0, "(S 'λ' (A λ))", (0, 1), False)
+
+
+def test_a_trained_grammar_shows_decimals_and_reads_back(tmp_path):
+    (tmp_path / "corpus.txt").write_text("a\naa\naaaa\n")
+    printed = run("train", "S -> a | a S", tmp_path / "corpus.txt").stdout.split("\n\n")[-1]
+    assert printed == "S → a [3/7]  # 0.428571\nS → a S [4/7]  # 0.571429\n"
+    assert f"{rv.grammar(printed)!r}\n" == printed
 
 
 def test_a_sentence_of_probability_zero_is_counted_and_named(score):
