@@ -19,6 +19,12 @@ def show_values(values: Mapping[str, object]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
+def restricted_to(where: str) -> str:
+    """Such as " with k ≥ 1" for the condition of a statement, or nothing if it has none."""
+    condition = " ".join(where.split()).replace(">=", "≥").replace("<=", "≤").replace("!=", "≠")
+    return condition and f" with {condition}"
+
+
 def clipped(text: str, most: int, mark: str = "…") -> str:
     return text if len(text) <= most else text[: most - len(mark)] + mark
 

@@ -20,14 +20,14 @@ _NODES_BEFORE_PROVING = 5_000  # a search for stray words that grows past this w
 def subset(left: Language, right: Language) -> Verdict:
     """Whether every word of the first language is in the second."""
     return _compare(
-        [Direction("left", left, right)], "Every word of the left language is in the right one"
+        [Direction("left", left, right)], "Every word of the left language is in the right language"
     )
 
 
 def equal(left: Language, right: Language) -> Verdict:
     """Whether two languages have the same words."""
     both = [Direction("left", left, right), Direction("right", right, left)]
-    return _compare(both, "The languages have the same words")
+    return _compare(both, "The left language has the same words as the right language")
 
 
 def _compare(directions: list[Direction], statement: str) -> Verdict:
@@ -57,7 +57,7 @@ def _compare(directions: list[Direction], statement: str) -> Verdict:
         cases=as_cases(search.words),
         vacuous=not search.words,
         details=tuple(
-            f"Every word of the {direction.side} language is in the other, at any length."
+            f"Every word of {direction.inner_name} is in {direction.outer_name}, at any length."
             for direction in settled
         ),
     )
@@ -103,7 +103,7 @@ def _refutation(word: Word, direction: Direction, searched: int | None) -> Verdi
     shortest = len(word) <= (0 if searched is None else searched + 1)
     return Verdict(
         Status.REFUTED,
-        reason=f"{shown} is in the {direction.side} language only.",
+        reason=f"{shown} is in {direction.inner_name}, but not in {direction.outer_name}.",
         method=direction.method or "slices",
         witness={"word": list(word), "in": direction.side},
         details=() if shortest else ("A shorter word may differ too, beyond the bound.",),

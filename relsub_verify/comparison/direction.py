@@ -23,4 +23,12 @@ class Direction:
 
     @property
     def title(self) -> str:
-        return "Left ⊆ right" if self.side == "left" else "Right ⊆ left"
+        return f"{self.inner_name.capitalize()} ⊆ {self.outer_name}"
+
+    @property
+    def inner_name(self) -> str:
+        return f"the {self.side} language"
+
+    @property
+    def outer_name(self) -> str:
+        return "the right language" if self.side == "left" else "the left language"

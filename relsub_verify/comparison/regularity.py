@@ -16,7 +16,7 @@ def regular(language: Language) -> Verdict:
     reason = f"An automaton with {counted(len(automaton.moves), 'state')} has the same words."
     if automaton_of(language) is not None or (found := unmasked(language.to_grammar())) is None:
         return Verdict(Status.PROVED, reason=reason, method="automaton")
-    title = "Automaton ⊆ grammar"
+    title = "The automaton's words ⊆ the language"
     return Verdict(
         Status.PROVED,
         reason=reason,

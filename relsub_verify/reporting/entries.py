@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from relsub_verify.phrases import NEXT_PART, counted
 from relsub_verify.reporting import derived, notation, wording
 from relsub_verify.reporting.anchors import ClaimLinks, Link
 from relsub_verify.reporting.exhibits import Exhibit, exhibit
+from relsub_verify.reporting.grids import is_four_words
 from relsub_verify.theory.results.record import ClaimResult, Evidence, Step
 from relsub_verify.verdict import instance_text
 
@@ -82,6 +85,9 @@ def _exhibits(claim: ClaimResult, steps: list[Step]) -> tuple[Exhibit, list[Exhi
     powers = claim.check is not None and not any("^" in symbol for symbol in claim.alphabet or ())
     if _holds_throughout(claim):
         return exhibit(reason=claim.reason, shown=grids), _calls(telling, powers)
+    if NEXT_PART in claim.reason and claim.verdict != "refuted":
+        # The witness on record is one part's, so it is shown under that part's call.
+        claim = structs.replace(claim, details=[], witness=None)
     deciding = next((step for step in telling if _is_told_by(claim, step)), None)
     if len(telling) == 1 and not telling[0].details:
         deciding = telling[0]
@@ -90,12 +96,11 @@ def _exhibits(claim: ClaimResult, steps: list[Step]) -> tuple[Exhibit, list[Exhi
         f"{instance_text(claim.instance)}." if claim.instance else "",
         claim.reason,
     ]
-    is_own = claim.verdict == "refuted" and NEXT_PART not in claim.reason
     grounds = exhibit(
         reason=" ".join(filter(None, sentences)),
         details=claim.details,
         witness=claim.witness,
-        denied="" if is_own else deciding.text if deciding else "one part",
+        denied="" if claim.verdict == "refuted" else deciding.text if deciding else "one part",
         language=derived.language_name(claim, deciding, steps),
         shown=[*(deciding.figures[:MOST_FIGURES] if deciding else []), *grids],
         powers=powers,
@@ -111,7 +116,7 @@ def _holds_throughout(claim: ClaimResult) -> bool:
 
 
 def _calls(steps: Iterable[Step], powers: bool) -> list[Exhibit]:
-    """Those with figures first, and only the first of any that say the same."""
+    """Those with pictures first, and only the first of any that say the same."""
     distinct: dict[tuple[str, ...], Step] = {}
     for step in steps:
         distinct.setdefault((step.text if step.figures else step.reason, *step.details), step)
@@ -125,8 +130,12 @@ def _calls(steps: Iterable[Step], powers: bool) -> list[Exhibit]:
             shown=step.figures[:MOST_FIGURES],
             powers=powers,
         )
-        for step in sorted(distinct.values(), key=lambda step: not step.figures)[:MOST_STEPS]
+        for step in sorted(distinct.values(), key=_lacks_a_picture)[:MOST_STEPS]
     ]
+
+
+def _lacks_a_picture(step: Step) -> bool:
+    return not step.figures and not is_four_words(step.witness)
 
 
 def _is_told_by(claim: ClaimResult, step: Step) -> bool:

@@ -39,8 +39,8 @@ def satisfies(assignment: Sequence[int], phi: Formula) -> Verdict:
     """These literals do not contradict each other, and each clause holds one of them."""
     true = set(assignment)
     faults = [f"It has both {v} and {-v}." for v in assignment if v > 0 and -v in true]
-    faults += [f"It leaves {list(c)} false." for c in phi.clauses if true.isdisjoint(c)]
-    reason = faults[0] if faults else "It makes every clause true."
+    faults += [f"The assignment leaves {list(c)} false." for c in phi.clauses if true.isdisjoint(c)]
+    reason = faults[0] if faults else "The assignment makes every clause true."
     return as_verdict(not faults, reason=reason, method=_METHOD)
 
 
@@ -121,6 +121,10 @@ def hidden_markov(grammar: Grammar) -> Verdict:
             case (str(letter),) | (str(letter), int()):
                 if emitted.setdefault(head, letter) == letter:
                     continue
-        reason = f"The rule {show_rule(grammar, number)} is not the move of such a state."
+        reason = f"The rule {show_rule(grammar, number)} is not of the form A → a B or A → a, with one a for A."
         return as_verdict(False, reason=reason, method=_METHOD)
-    return as_verdict(True, reason="Every rule is the move of such a state.", method=_METHOD)
+    return as_verdict(
+        True,
+        reason="Each nonterminal emits one terminal of its own, then moves on or stops.",
+        method=_METHOD,
+    )

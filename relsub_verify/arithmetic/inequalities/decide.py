@@ -16,7 +16,7 @@ from relsub_verify.arithmetic.terms import (
     value_of,
 )
 from relsub_verify.effort import Effort
-from relsub_verify.phrases import show_values
+from relsub_verify.phrases import restricted_to, show_values
 from relsub_verify.verdict import Basis, Status, Verdict
 
 if TYPE_CHECKING:
@@ -42,10 +42,10 @@ def inequality(text: str, where: str = "") -> Verdict:
             )
         return Verdict(Status.UNKNOWN, reason=reason, method=_EVALUATION)
     if not search.has_instance:
-        reason = "No values were found that satisfy `where`, so there is no instance to check."
+        reason = f"No values were found{restricted_to(where)}, so there is no instance to check."
         return Verdict(Status.UNKNOWN, reason=reason, method=_EVALUATION)
     if proof is not None:
-        return _proved(search, proof)
+        return _proved(search, proof, where)
     if not search.passed:
         reason = "No proof was found, and the numbers are too long to evaluate."
         return Verdict(Status.UNKNOWN, reason=reason, method=_EVALUATION)
@@ -95,9 +95,9 @@ def _refuted(search: Search, point: Point) -> Verdict:
     )
 
 
-def _proved(search: Search, proof: Attempt) -> Verdict:
+def _proved(search: Search, proof: Attempt, where: str) -> Verdict:
     names = ", ".join(search.names)
-    restriction = " that satisfy `where`" if search.where.parts else ""
+    restriction = restricted_to(where)
     details = []
     if proof.beyond_box:
         details.append(f"Every case of {names} ≤ {search.complete_to} was evaluated exactly.")
@@ -116,5 +116,8 @@ def _proved(search: Search, proof: Attempt) -> Verdict:
         reason=f"It holds for all natural {names}{restriction}.",
         method="induction" if proof.induction else arithmetic,
         basis=Basis.SOLVER,
-        details=(*details, f"Z3 then found that {arithmetic} allows no counterexample."),
+        details=(
+            *details,
+            f"Z3 {'then ' * bool(details)}found that {arithmetic} allows no counterexample.",
+        ),
     )

@@ -31,7 +31,7 @@ from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.errors import InputError, InternalError
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language, accepts
-from relsub_verify.phrases import show_values
+from relsub_verify.phrases import restricted_to, show_values
 from relsub_verify.verdict import Basis, Json, Status, Verdict
 
 METHOD = "Parikh image"
@@ -58,9 +58,9 @@ def _read_and_check(language: Language, pattern: str, where: str, inside: bool) 
     names = sorted({*parameters(written), *variables(condition)})
     family = WordFamily(over(written, names), constraint(condition, names), len(names))
     if (first := solve([family.where], family.width).solution) is None:
-        reason = "No values satisfy `where`, so there is no instance to check."
+        reason = f"There are no values{restricted_to(where)}, and so no instance to check."
         return Verdict(Status.UNKNOWN, reason=reason, method=METHOD)
-    verdict = check_family(language, family, names, inside, first)
+    verdict = check_family(language, family, names, inside, first, where)
     foreign = sorted({x for word, _ in written for x in word}.difference(language.alphabet))
     notes = [f"The language's alphabet has no symbol {symbol}." for symbol in foreign]
     instance = {"instance": dict(zip(names, first, strict=True))}
@@ -72,16 +72,21 @@ def _read_and_check(language: Language, pattern: str, where: str, inside: bool) 
 
 
 def check_family(
-    language: Language, family: WordFamily, names: Sequence[str], inside: bool, first: Vector
+    language: Language,
+    family: WordFamily,
+    names: Sequence[str],
+    inside: bool,
+    first: Vector,
+    where: str = "",
 ) -> Verdict:
-    """`first` is the least point that satisfies the family's condition."""
+    """`first` is the least point that satisfies the family's condition, which reads `where`."""
     _refuse_negative_exponents(family, names, language.alphabet)
     if (outcome := _exactly(language.to_grammar(), family, inside)) is None:
         return _by_sampling(language, family, names, inside, first)
     failure, certificate = outcome
     if failure is not None:
         return _refuted(language, family, names, inside, failure)
-    shown = show_pattern(family.pattern, names, language.alphabet)
+    shown = show_pattern(family.pattern, names, language.alphabet) + restricted_to(where)
     return Verdict(
         Status.PROVED,
         reason=f"{'Every' if inside else 'No'} word of the family {shown} is in the language.",

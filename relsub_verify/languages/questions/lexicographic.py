@@ -40,17 +40,20 @@ def has_first_word(language: Language) -> Verdict:
     if automaton is None:
         raise Undecided("This needs a regular language, and no automaton was found.")
     if not automaton.accepting:
-        return Verdict(Status.REFUTED, reason="The language is empty.", method=_METHOD)
+        return Verdict(
+            Status.REFUTED, reason="The language is empty, so no word comes first.", method=_METHOD
+        )
     state = 0
     word: list[str] = []
     reached_at: dict[int, int] = {}
     while state not in automaton.accepting:
         if state in reached_at:
             stem, loop = word[: reached_at[state]], word[reached_at[state] :]
-            start = f" after {show(stem)}" if stem else " at the start"
+            start = f"begins with {show(stem)} and then" if stem else "begins with"
             return Verdict(
                 Status.REFUTED,
-                reason=f"Enough copies of {show(loop)}{start} begin a word below any given one.",
+                reason=f"No word comes first: each is preceded by one that {start} more copies of "
+                f"{show(loop)}.",
                 method=_METHOD,
                 witness={"stem": stem, "loop": loop},
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -13,10 +13,10 @@ from relsub_verify import limits, settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
 from relsub_verify.languages.language import Language
-from relsub_verify.theory.expressions import plain_values
+from relsub_verify.theory.expressions import plain_values, wording
 from relsub_verify.theory.expressions.argument_types import kind_of
 from relsub_verify.theory.expressions.calling import invoke
-from relsub_verify.theory.expressions.comparison_wording import compared, sentences
+from relsub_verify.theory.expressions.naming import with_names
 from relsub_verify.theory.expressions.sweeps import Scope, Sweep
 from relsub_verify.theory.expressions.syntax import (
     FUNCTIONS,
@@ -104,7 +104,7 @@ class Evaluator:
                 limits.WORD_LENGTH.enforce(plain_values.extent(values), "The list")
                 return values if isinstance(node, ast.List) else tuple(values)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return ~self.statement(operand, scope)
+                return ~self._part(operand, scope)
             case ast.UnaryOp(op=sign, operand=operand):
                 operation = ast.Sub() if isinstance(sign, ast.USub) else ast.Add()
                 return self._binary(operation, 0, self.value(operand, scope))
@@ -117,10 +117,13 @@ class Evaluator:
             case ast.Call(func=ast.Name(id="iff" | "implies" as name), args=parts):
                 if len(parts) != 2 or node.keywords:
                     raise InputError(f"{name}(p, q) takes two statements.")
-                first = self.statement(parts[0], scope)
-                if name == "implies" and first.status is Status.REFUTED:
+                first = self._part(parts[0], scope)
+                if name == "iff":
+                    return iff(first, self._part(parts[1], scope))
+                if first.status is Status.REFUTED:
                     return implies(first, True)
-                return (iff if name == "iff" else implies)(first, self.statement(parts[1], scope))
+                second = self._part(parts[1], scope)
+                return wording.implied(implies(first, second), first, second)
             case ast.Call(func=ast.Name(id=name), args=args):
                 keywords = {str(key.arg): self.value(key.value, scope) for key in node.keywords}
                 call = self._call if name in FUNCTIONS else self._expand
@@ -138,6 +141,13 @@ class Evaluator:
                 "where a statement that is true or false is needed."
             )
         return as_verdict(value)
+
+    def _part(self, node: ast.expr, scope: Scope) -> Verdict:
+        """A statement within a larger one."""
+        with self.apart() as own:
+            verdict = self.statement(node, scope)
+        self.support.extend(own)
+        return wording.as_part(verdict, own)
 
     def _global(self, name: str) -> Any:
         if name not in self._defined:
@@ -171,6 +181,7 @@ class Evaluator:
                 self._on_call(None)
             if len(self._memo) >= MOST_STEPS:
                 self._memo.clear()
+            result = with_names(result, args)
             self._memo[key] = Call(name, tuple(args), keywords, text, result, proofs)
         return self.use(self._memo[key])
 
@@ -221,15 +232,13 @@ class Evaluator:
         kept = Support()
         for node in nodes:
             with self.apart() as own:
-                parts.append(self.statement(node, scope))
+                parts.append(wording.as_part(self.statement(node, scope), own))
             if parts[-1].status is (Status.REFUTED if both else Status.PROVED):
                 self.support.extend(own)
                 return parts[-1]
             kept.extend(own)
         self.support.extend(kept)
-        verdict = conjunction(parts) if both else disjunction(parts)
-        alike = [part for part in parts if part.status is verdict.status]
-        return replace(verdict, reason=sentences([part.reason for part in alike]))
+        return wording.connected(conjunction(parts) if both else disjunction(parts), both, parts)
 
     def _comparison(self, node: ast.Compare, scope: Scope) -> Verdict:
         links: list[Verdict] = []
@@ -242,7 +251,7 @@ class Evaluator:
                 links.append(inside if isinstance(operation, ast.In) else ~inside)
             else:
                 truth = plain_values.compare(operation, plain(left), plain(right))
-                links.append(compared(truth, own, left, right))
+                links.append(wording.compared(truth, own, left, operation, right))
         return conjunction(links)
 
 

@@ -42,18 +42,28 @@ class Tally:
         rests_on_one = not self.universal and verdict.status is Status.BOUNDED
         if self.settled or rests_on_one or verdict.status is Status.UNKNOWN:
             return verdict
-        instances = "its one instance" if number == 1 else f"all {number:,} instances"
-        reason = f"It {'holds' if self.universal else 'fails'} in {instances}"
-        if verdict.status is Status.BOUNDED:
-            up_to = "a bound" if verdict.bound is None else f"length {verdict.bound}"
-            reason += f", in some or all only up to {up_to}"
-        verdict = replace(verdict, cases=number, reason=f"{reason}.")
+        verdict = replace(verdict if number == 1 else self._of_all(verdict), cases=number)
         if not self.open_ended:
             return verdict
-        advice = "" if self.universal else " Try a larger family."
+        caveat = "Only part of an infinite class was tried, so "
+        caveat += "this is no proof." if self.universal else "try a larger family."
         return replace(
             verdict,
             status=Status.BOUNDED if self.universal else Status.UNKNOWN,
             basis=most_trusting([verdict.basis, Basis.EXHAUSTIVE]),
-            reason=f"{verdict.reason} They stand for an infinite class.{advice}",
+            reason=f"{caveat} {verdict.reason}" if number == 1 else f"{verdict.reason} {caveat}",
+        )
+
+    def _of_all(self, verdict: Verdict) -> Verdict:
+        """Reworded for all the instances together."""
+        instances = "both instances" if self.instances == 2 else f"all {self.instances:,} instances"
+        if not self.universal:
+            return replace(verdict, reason=f"It fails in {instances}.")
+        reason = f"It holds in {instances}"
+        if verdict.status is Status.BOUNDED:
+            up_to = "a bound" if verdict.bound is None else f"length {verdict.bound}"
+            reason += f", in at least one only up to {up_to}"
+        # One instance's witness, such as that for `not p`, would read as a counterexample.
+        return replace(
+            verdict, reason=f"{reason}.", instance={}, witness=None, details=(), figures=()
         )

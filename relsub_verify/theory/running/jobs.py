@@ -12,10 +12,10 @@ from relsub_verify.errors import InputError
 from relsub_verify.languages.language import Language
 from relsub_verify.textfiles import reading_from
 from relsub_verify.theory.expressions import syntax, trace
-from relsub_verify.theory.expressions.comparison_wording import computed
 from relsub_verify.theory.expressions.evaluator import Defined, Evaluator, Function
 from relsub_verify.theory.expressions.quantifiers import Tally
 from relsub_verify.theory.expressions.sweeps import WHOLE, Share, Sweep
+from relsub_verify.theory.expressions.wording import computed
 from relsub_verify.theory.files.definitions import Expression
 from relsub_verify.theory.files.loading import Claim
 from relsub_verify.theory.running.snapshot import Snapshot
