@@ -17,7 +17,7 @@ def test_each_claim_is_an_item_with_its_witness_on_failure(pytester):
     pytester.makefile(".toml", paper=THEORY)
     result = pytester.runpytest_subprocess("-rs")
     result.assert_outcomes(passed=2, failed=3, skipped=1)
-    result.stdout.fnmatch_lines(["*claim fails*", "*separating, y*not in the language*"])
+    result.stdout.fnmatch_lines(["*claim fails*", "*separating, y*not in Luk*"])
     result.stdout.fnmatch_lines(["*unchecked: it is about all algorithms*"])
     pytester.runpytest_subprocess("paper.toml::holds").assert_outcomes(passed=1)
 

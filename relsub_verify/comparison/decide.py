@@ -13,6 +13,7 @@ from relsub_verify.languages.slices.bounded_verdicts import as_cases, cut_short,
 from relsub_verify.languages.words import Word, shortlex, show
 from relsub_verify.verdict import OutOfTime, Status, Verdict
 
+_PRIMES = "A prime marks a nonterminal of the right language."
 _LONGEST_WORD_SHOWN = 500
 _NODES_BEFORE_PROVING = 5_000  # a search for stray words that grows past this waits for the provers
 
@@ -88,7 +89,10 @@ def _proof(directions: list[Direction], statement: str) -> Verdict:
         reason=f"{statement}.",
         method=", ".join(dict.fromkeys(direction.method for direction in directions)),
         certificate={one.side: one.certificate for one in directions if one.certificate} or None,
-        details=tuple(line for direction in directions for line in direction.details),
+        details=(
+            *(line for direction in directions for line in direction.details),
+            *[_PRIMES] * any(direction.has_primes for direction in directions),
+        ),
         figures=tuple(figure for direction in directions for figure in direction.figures),
     )
 

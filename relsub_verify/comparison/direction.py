@@ -20,6 +20,7 @@ class Direction:
     certificate: Json | None = None
     details: tuple[str, ...] = ()
     figures: tuple[Figure, ...] = ()
+    has_primes: bool = False  # the proof tells the two grammars' names apart by them
 
     @property
     def title(self) -> str:

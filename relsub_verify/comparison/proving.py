@@ -20,6 +20,7 @@ _FIRST_STEPS = 200_000  # enough for most inductions
 def prove(direction: Direction) -> None:
     """Settle the inclusion at every length, if some prover can."""
     inner, outer = direction.inner.to_grammar(), direction.outer.to_grammar()
+    given = {*inner.names, *outer.names}
     if direction.side == "right":  # so that primes mark the right grammar in both directions
         inner = named_apart(inner, outer)
     proof = (
@@ -30,6 +31,7 @@ def prove(direction: Direction) -> None:
     if proof is not None:
         direction.method, direction.certificate = "induction", proof.to_json()
         direction.details = (f"{direction.title}, {BY_LEMMAS}", *lemma_lines(proof))
+        direction.has_primes = any(name.endswith("′") for name in set(proof.names) - given)
         direction.figures = (induction_table(proof, direction.title),)
 
 

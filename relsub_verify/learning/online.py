@@ -131,7 +131,8 @@ def identifies(grammar: Grammar, r: Relation) -> Verdict:
     extent = "" if bound is None else f", up to length {bound}"
     return Verdict(
         Status.BOUNDED,
-        reason=f"In {_SHUFFLES + 2} orders the learner ends on the grammar's language{extent}.",
+        reason=f"Fed words in {_SHUFFLES + 2} orders, the learner always ends on the language"
+        f"{extent}.",
         method=_METHOD,
         bound=bound,
         cases=_SHUFFLES + 2,
@@ -179,11 +180,11 @@ def _overgeneralised(learner: OnlineLearner, target: Grammar, difference: Verdic
     shown = show(word, target.alphabet)
     return replace(
         difference,
-        reason=f"The learner generates {shown}, which the grammar does not, and never drops it.",
+        reason=f"The learner generates {shown}, which is not in the language, and never drops it.",
         method=_METHOD,
         witness={"word": word, "sample": [list(entry) for entry in sample.distinct]},
         details=(
-            f"from the words {show_language(sample)}",
+            f"From the words {show_language(sample)}",
             f"it learns {_summary(learner.hypothesis)}",
         ),
         figures=(learner.trace(),),

@@ -65,7 +65,7 @@ def kl_substitutable(language: Language, k: int, l: int, empty: bool = False) ->
                     framed[x], framed[y], context(shared), context(contexts[x] ^ shared)
                 )
                 return refutation(language, relation, found, empty, method=_METHOD)
-    reason = f"Factors in a common frame of {k} and {l} symbols share all contexts or none."
+    reason = f"Factors with the same first {k} and last {l} symbols share all contexts or none."
     return Verdict(Status.PROVED, reason=reason, method=_METHOD, convention=convention(empty))
 
 

@@ -121,7 +121,7 @@ def hidden_markov(grammar: Grammar) -> Verdict:
             case (str(letter),) | (str(letter), int()):
                 if emitted.setdefault(head, letter) == letter:
                     continue
-        reason = f"The rule {show_rule(grammar, number)} is not of the form A → a B or A → a, with one a for A."
+        reason = f"The rule {show_rule(grammar, number)} is not a state's one terminal and move."
         return as_verdict(False, reason=reason, method=_METHOD)
     return as_verdict(
         True,

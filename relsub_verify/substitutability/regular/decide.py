@@ -29,7 +29,8 @@ def decide_regular(automaton: Automaton, relation: Relation, empty: bool) -> Ver
         )
     return Verdict(
         Status.PROVED,
-        reason="Related factors that share a context always lie in one syntactic class.",
+        reason="Related factors that share one context share all: they lie in one syntactic class "
+        "of the language.",
         method=METHOD,
         convention=convention(empty),
     )

@@ -45,8 +45,8 @@ class Tally:
         verdict = replace(verdict if number == 1 else self._of_all(verdict), cases=number)
         if not self.open_ended:
             return verdict
-        caveat = "Only part of an infinite class was tried, so "
-        caveat += "this is no proof." if self.universal else "try a larger family."
+        caveat = "Only part of an infinite class was tried"
+        caveat += ", so this is no proof." if self.universal else ". Try a larger family."
         return replace(
             verdict,
             status=Status.BOUNDED if self.universal else Status.UNKNOWN,

@@ -76,13 +76,16 @@ def compared(truth: bool, support: Support, left: Any, operation: ast.cmpop, rig
     sign = _SIGNS[type(operation)][truth]
     if sign != "=" or not truth or not any(call.value == left for call in measured):
         outcome = "holds" if truth else "fails"
-        reasons.append(f"The comparison {outcome}, because {_brief(left)} {sign} {_brief(right)}.")
+        fact = f"{_brief(left)} {sign} {_brief(right)}"
+        if left == right:
+            fact = f"both sides are {_brief(left)}"
+        reasons.append(f"The comparison {outcome}, because {fact}.")
     return computed(truth, support, " ".join(reasons))
 
 
 def _measurement(call: Call) -> str:
-    text = f"len({_brief(call.args[0])})" if call.name == "len" and call.args else call.text
-    return f"{text} is {_brief(call.value)}."
+    is_of_a_long_list = call.name == "len" and len(call.text) > _VALUE_WIDTH
+    return f"{'The length' if is_of_a_long_list else call.text} is {_brief(call.value)}."
 
 
 def computed(truth: bool, support: Support, reason: str = "") -> Verdict:

@@ -9,6 +9,7 @@ under some way of breaking ties, one such choice is enough.
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 from relsub_verify import limits, settings
@@ -16,7 +17,7 @@ from relsub_verify.errors import InputError
 from relsub_verify.languages.grammars.grammar import Derivation
 from relsub_verify.languages.parsing.chart import parse
 from relsub_verify.languages.parsing.forest import Forest, best_edges
-from relsub_verify.languages.parsing.trees import bracketed
+from relsub_verify.languages.parsing.trees import bracketed, tree_figure
 from relsub_verify.languages.words import Word
 from relsub_verify.training.problem import Problem, name_sentence
 from relsub_verify.training.weights import exact_weights, relative_frequencies
@@ -33,7 +34,7 @@ def fixed_point(problem: Problem) -> Verdict:
     if choice is None:
         reason = "No choice of best trees has the weights as its relative frequencies."
         return as_verdict(False, reason=reason, method=_METHOD)
-    reason = "These best trees have the weights as their relative frequencies."
+    reason = "Some best trees use the rules in just the proportions of the weights."
     return _shown(True, reason, problem, choice)
 
 
@@ -43,7 +44,10 @@ def local_maximum(problem: Problem) -> Verdict:
     if choice is None:
         reason = "Every choice of best trees has the weights as its relative frequencies."
         return as_verdict(True, reason=reason, method=_METHOD)
-    reason = "Any step towards the relative frequencies of these best trees raises the likelihood."
+    reason = (
+        "Some best trees use the rules in other proportions than the weights, and any step towards "
+        "those raises the likelihood."
+    )
     return _shown(False, reason, problem, choice)
 
 
@@ -53,8 +57,10 @@ def tied(problem: Problem) -> Verdict:
         trees = _best_trees(problem, word).derivations()
         first, second = next(trees), next(trees, None)
         if second is not None:
-            reason = f"{name_sentence(problem.corpus, word)} has these two best trees."
-            return _shown(True, reason, problem, (first, second))
+            reason = f"{name_sentence(problem.corpus, word)} has two best trees."
+            captions = {"One best tree": first, "Another": second}
+            figures = tuple(tree_figure(problem.grammar, t, name) for name, t in captions.items())
+            return replace(_shown(True, reason, problem, (first, second)), figures=figures)
     return as_verdict(False, reason="Each sentence has one best tree.", method=_METHOD)
 
 
