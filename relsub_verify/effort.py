@@ -45,6 +45,15 @@ class Effort:
         if before // _CHECKPOINT_EVERY != self.spent // _CHECKPOINT_EVERY:
             settings.checkpoint()
 
+    @contextmanager
+    def share(self, units: float) -> Iterator["Effort"]:
+        """An allowance for one attempt. What the attempt uses comes out of this one."""
+        part = Effort(min(units, self.left))
+        try:
+            yield part
+        finally:
+            self.spent += int(min(part.spent, part.units))
+
     def _run_out(self) -> None:
         raise TooHard
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from relsub_verify.arithmetic.word_families.inclusion import PARIKH_IMAGE, decide_within_loops
 from relsub_verify.comparison.decidable import settle
 from relsub_verify.comparison.direction import Direction
 from relsub_verify.inclusion.argument import BY_LEMMAS, induction_table, lemma_lines
@@ -13,7 +14,9 @@ from relsub_verify.inclusion.proof import Proof
 from relsub_verify.inclusion.prover import prove_inclusion
 from relsub_verify.inclusion.regular import unmasked
 from relsub_verify.languages.language import automaton_of
+from relsub_verify.phrases import listed
 
+_FAMILIES_SHOWN = 12
 _FIRST_STEPS = 200_000  # enough for most inductions
 
 
@@ -23,8 +26,11 @@ def prove(direction: Direction) -> None:
     given = {*inner.names, *outer.names}
     if direction.side == "right":  # so that primes mark the right grammar in both directions
         inner = named_apart(inner, outer)
+    proof = prove_inclusion(inner, outer, _FIRST_STEPS)
+    if proof is None and _within_loops(direction):
+        return
     proof = (
-        prove_inclusion(inner, outer, _FIRST_STEPS)
+        proof
         or _through_an_automaton(direction)
         or (None if direction.method else prove_inclusion(inner, outer))
     )
@@ -33,6 +39,18 @@ def prove(direction: Direction) -> None:
         direction.details = (f"{direction.title}, {BY_LEMMAS}", *lemma_lines(proof))
         direction.has_primes = any(name.endswith("′") for name in set(proof.names) - given)
         direction.figures = (induction_table(proof, direction.title),)
+
+
+def _within_loops(direction: Direction) -> bool:
+    """Whether it is decided, either way, because a side lies within some w1*…wk*."""
+    decided = decide_within_loops(direction.inner.to_grammar(), direction.outer.to_grammar())
+    if decided is None:
+        return False
+    direction.method = PARIKH_IMAGE
+    direction.stray, direction.certificate = decided.stray, decided.certificate
+    families = listed(decided.families, _FAMILIES_SHOWN)
+    direction.details = (f"{direction.title}: the {direction.side} words are {families}.",)
+    return True
 
 
 def _through_an_automaton(direction: Direction) -> Proof | None:

@@ -64,7 +64,7 @@ def test_one_regular_or_finite_side_is_often_enough_for_a_proof():
 def test_a_late_difference_is_never_proved_away():
     holed = ANBN - regex("a{20}b{20}")
     with settings.using(bound=39):
-        assert equal(ANBN, holed).status is Status.BOUNDED
+        assert len(equal(ANBN, holed).witness["word"]) == 40
     with settings.using(bound=40):
         assert equal(holed, ANBN).witness["in"] == "right"
 
@@ -77,7 +77,8 @@ def test_an_exact_witness_gives_way_to_a_shorter_one():
 
 def test_no_word_within_the_bound_is_unknown():
     late = grammar("S -> a S b | " + "c " * 20)
-    verdict = subset(late, ANBN)
+    with settings.using(engine="slices"):
+        verdict = subset(late, ANBN)
     assert verdict.status is Status.UNKNOWN and "20" in verdict.reason
 
 

@@ -15,6 +15,7 @@ from relsub_verify.arithmetic.semilinear.linear_sets import LinearSet, Vector
 from relsub_verify.arithmetic.semilinear.product import CountingAutomaton, Move
 from relsub_verify.arithmetic.semilinear.skeletons import Skeleton
 from relsub_verify.effort import Effort
+from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.automata.nfa import Nfa
 from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.languages.words import Word
@@ -37,6 +38,23 @@ class Route(NamedTuple):
         return tuple(letter for stretch in stretches for letter in stretch)
 
 
+def automaton_of_skeletons(skeletons: Sequence[Skeleton], effort: Effort) -> Automaton:
+    nfa = Nfa()
+    start, ends = nfa.state(), []
+    for skeleton in skeletons:
+        state = start
+        for part in skeleton:
+            effort.spend(20 * len(part))
+            source, state = state, nfa.state()
+            nfa.move(source, part if isinstance(part, str) else "", state)
+            if not isinstance(part, str):
+                cycle = [state, *(nfa.state() for _ in part[1:]), state]
+                for letter, (here, there) in zip(part, pairwise(cycle), strict=True):
+                    nfa.move(here, letter, there)
+        ends.append(state)
+    return nfa.determinised([start], ends)
+
+
 class FlatAutomaton:
     """Reads every word of the skeletons. The last state and the counters determine the word.
 
@@ -45,21 +63,7 @@ class FlatAutomaton:
     """
 
     def __init__(self, skeletons: Sequence[Skeleton], effort: Effort) -> None:
-        nfa = Nfa()
-        start, ends = nfa.state(), []
-        for skeleton in skeletons:
-            state = start
-            for part in skeleton:
-                effort.spend(20 * len(part))
-                source, state = state, nfa.state()
-                nfa.move(source, part if isinstance(part, str) else "", state)
-                if not isinstance(part, str):
-                    cycle = [state, *(nfa.state() for _ in part[1:]), state]
-                    for letter, (here, there) in zip(part, pairwise(cycle), strict=True):
-                        nfa.move(here, letter, there)
-            ends.append(state)
-        automaton = nfa.determinised([start], ends)
-
+        automaton = automaton_of_skeletons(skeletons, effort)
         self._moves: list[dict[str, Move]] = [{} for _ in automaton.moves]
         in_tree, counters = {0}, 0
         for state, row in enumerate(automaton.moves):  # numbered breadth first

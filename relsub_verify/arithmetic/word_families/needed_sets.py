@@ -15,7 +15,7 @@ from relsub_verify.arithmetic.semilinear.constraints import (
     in_piece,
     satisfied,
 )
-from relsub_verify.arithmetic.semilinear.linear_sets import Vector, in_pieces
+from relsub_verify.arithmetic.semilinear.linear_sets import Piece, Split, Vector, in_pieces
 from relsub_verify.arithmetic.semilinear.parikh import Pumped, joined
 from relsub_verify.arithmetic.semilinear.product import Begun, Move, Product, Span
 from relsub_verify.arithmetic.word_families import certificates
@@ -25,76 +25,85 @@ from relsub_verify.arithmetic.word_families.membership import (
     block_moves,
     counting_automaton,
 )
-from relsub_verify.arithmetic.word_families.patterns import exponents, length_at, word_at
+from relsub_verify.arithmetic.word_families.patterns import Pattern, exponents, length_at, word_at
 from relsub_verify.effort import Effort, TooHard
 from relsub_verify.languages.grammars.grammar import Derivation, Grammar
 from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.languages.parsing.chart import parse
+from relsub_verify.verdict import Json
 
 _COST_OF_A_LETTER = 20
 _LONGEST_IF_BRANCHING = 400  # the forest of a grammar that is not linear can be cubic
 
 
 def decide_by_parsing(grammar: Grammar, family: WordFamily, effort: Effort) -> Outcome:
-    """If the effort runs out after a failure was seen, that failure may not be the least."""
-    known = _DerivedSets(grammar, family, effort)
-    try:
-        failure, cover = by_splitting(family.where, family.width, effort, known.rule_out)
-    except TooHard:
-        if known.failure is None:
-            raise
-        return Outcome(known.failure, None)
-    if failure is not None:
-        return Outcome(failure, None)
-    return Outcome(None, certificates.pumping(known.product, known.sets) | {"cases": cover.splits})
+    known = DerivedSets(grammar, family.pattern, effort)
+    failure, cases = known.cover(family)
+    return Outcome(failure, known.certificate() | {"cases": cases} if failure is None else None)
 
 
-class _DerivedSets:
-    def __init__(self, grammar: Grammar, family: WordFamily, effort: Effort) -> None:
-        self._grammar, self._family, self._effort = grammar, family, effort
+class DerivedSets:
+    """Exponents at which the grammar derives a pattern. They serve all families with its blocks."""
+
+    def __init__(self, grammar: Grammar, pattern: Pattern, effort: Effort) -> None:
+        self._grammar, self._effort = grammar, effort
         self._branches = any(sum(isinstance(s, int) for s in r.body) > 1 for r in grammar.rules)
-        self.product = Product(grammar, counting_automaton(family.pattern, effort), effort)
-        groups = map(frozenset, strong_components(self.product.useful_children()))
+        self._product = Product(grammar, counting_automaton(pattern, effort), effort)
+        groups = map(frozenset, strong_components(self._product.useful_children()))
         self._group_of = {node: group for group in groups for node in group}
-        self.sets: list[Pumped] = []
-        self._memberships: list[Constraint] = []
-        self.failure: Vector | None = None
+        self._sets: list[Pumped] = []
+        self._pieces: list[Piece] = []
 
-    def rule_out(self, point: Vector) -> Constraint | None:
-        """A condition that the point breaks and every failure meets; None if the point fails."""
-        self._effort.spend(len(self._memberships))
-        if not any(satisfied(membership, point) for membership in self._memberships):
-            if (derivation := self._derivation(point)) is None:
-                self.failure = point
-                return None
-            self.sets.append(self._pumped(derivation, self._moves(point)))
-            _, pieces = in_pieces(self.sets[-1].linear_set(), self._effort)
-            forms = exponents(self._family.pattern)
-            self._memberships += [in_piece(piece, forms, len(point)) for piece in pieces]
-        latest = next(m for m in reversed(self._memberships) if satisfied(m, point))
-        return Junction("not", (latest,))
+    def certificate(self) -> Json:
+        return certificates.pumping(self._product, self._sets)
 
-    def _derivation(self, point: Vector) -> Derivation | None:
-        length = length_at(self._family.pattern, point)
+    def cover(self, family: WordFamily) -> tuple[Vector | None, list[Split]]:
+        """Failing values, or cases that each lie within one of the sets.
+
+        If the effort runs out after a failure was seen, that failure may not be the least.
+        """
+        forms, failures = exponents(family.pattern), []
+        self._effort.spend(len(self._pieces) * len(forms))
+        memberships = [in_piece(piece, forms, family.width) for piece in self._pieces]
+
+        def rule_out(point: Vector) -> Constraint | None:
+            """A condition that the point breaks and every failure meets; None if it fails."""
+            self._effort.spend(len(memberships))
+            if not any(satisfied(membership, point) for membership in memberships):
+                if (derivation := self._derivation(family.pattern, point)) is None:
+                    failures.append(point)
+                    return None
+                self._sets.append(self._pumped(derivation, _moves(family.pattern, point)))
+                _, pieces = in_pieces(self._sets[-1].linear_set(), self._effort)
+                self._pieces += pieces
+                memberships.extend(in_piece(piece, forms, family.width) for piece in pieces)
+            latest = next(m for m in reversed(memberships) if satisfied(m, point))
+            return Junction("not", (latest,))
+
+        try:
+            failure, cover = by_splitting(family.where, family.width, self._effort, rule_out)
+        except TooHard:
+            if not failures:
+                raise
+            return failures[-1], []
+        return failure, cover.splits
+
+    def _derivation(self, pattern: Pattern, point: Vector) -> Derivation | None:
+        length = length_at(pattern, point)
         if self._branches and length > _LONGEST_IF_BRANCHING:
             raise TooHard
         self._effort.spend(length * (_COST_OF_A_LETTER + length // 50))
-        if (forest := parse(self._grammar, word_at(self._family.pattern, point))) is None:
+        if (forest := parse(self._grammar, word_at(pattern, point))) is None:
             return None
         self._effort.spend(sum(map(len, forest.edges)))
         return forest.derivation(lambda _: 0)
-
-    def _moves(self, point: Vector) -> Iterator[Move]:
-        pattern = self._family.pattern
-        for (_, exponent), moves in zip(pattern, block_moves(pattern), strict=True):
-            yield from moves * (1 if exponent is None else exponent.at(point))
 
     def _pumped(self, derivation: Derivation, moves: Iterator[Move]) -> Pumped:
         """The derivation as a tree of the product, less its pumps."""
 
         def join(node: Span | Begun, before: Pumped | None, last: Pumped | Move | None) -> Pumped:
-            number = self.product.numbers[node]
-            return joined(self.product, number, before, last, self._group_of[number], self._effort)
+            number = self._product.numbers[node]
+            return joined(self._product, number, before, last, self._group_of[number], self._effort)
 
         rules = iter(derivation)
         begun, so_far = Begun(next(rules), 0, 0, 0), None
@@ -116,3 +125,8 @@ class _DerivedSets:
                 begun, so_far, step = Begun(next(rules), 0, begun.target, begun.target), None, None
                 continue
             begun = Begun(begun.rule, begun.symbols + 1, begun.source, target)
+
+
+def _moves(pattern: Pattern, point: Vector) -> Iterator[Move]:
+    for (_, exponent), moves in zip(pattern, block_moves(pattern), strict=True):
+        yield from moves * (1 if exponent is None else exponent.at(point))

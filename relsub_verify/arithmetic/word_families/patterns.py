@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from relsub_verify import limits
 from relsub_verify.arithmetic.semilinear.constraints import Affine, affine
+from relsub_verify.arithmetic.semilinear.linear_sets import plus
 from relsub_verify.arithmetic.terms import Term, read_number, variables
 from relsub_verify.errors import InputError
 from relsub_verify.languages.words import EMPTY_WORD_SIGNS, Word, separator
@@ -102,6 +103,35 @@ def parameters(written: Written) -> list[str]:
 def over(written: Written, names: Sequence[str]) -> Pattern:
     """The pattern with its exponents as linear forms in these parameters."""
     return tuple(Block(word, None if e is None else affine(e, names)) for word, e in written)
+
+
+def literal(word: Word) -> Pattern:
+    return tuple(Block((letter,)) for letter in word)
+
+
+def joined_runs(pattern: Pattern) -> Pattern:
+    """The same words, with each power taking in the copies and powers of its word beside it."""
+    blocks = list(pattern)
+    for _ in range(2):  # what stands before a power, and then, in the mirror, what stands after it
+        kept: list[Block] = []
+        for word, exponent in blocks:
+            while exponent is not None and kept:
+                if tuple(kept[-len(word) :]) == literal(word):
+                    del kept[-len(word) :]
+                    exponent = Affine(exponent.constant + 1, exponent.weights)
+                elif kept[-1].word == word and (other := kept[-1].exponent) is not None:
+                    del kept[-1]
+                    weights = plus(exponent.weights, other.weights)
+                    exponent = Affine(exponent.constant + other.constant, weights)
+                else:
+                    break
+            kept.append(Block(word, exponent))
+        blocks = list(mirrored(tuple(kept)))
+    return tuple(blocks)
+
+
+def mirrored(pattern: Pattern) -> Pattern:
+    return tuple(Block(word[::-1], exponent) for word, exponent in reversed(pattern))
 
 
 def exponents(pattern: Pattern) -> list[Affine]:

@@ -4,6 +4,8 @@ from functools import partial
 from typing import Any
 
 from relsub_verify.replay.certificates.inclusion import check_inclusion, check_within_automaton
+from relsub_verify.replay.certificates.loop_inclusion import check_loop_inclusion
+from relsub_verify.replay.certificates.pigeonhole import require_not_regular
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, require
 from relsub_verify.replay.kernel.values import Language, Sample
 from relsub_verify.replay.recompute.automata import automaton_of, grammar_of, look
@@ -25,7 +27,9 @@ def _check_comparison(
 
 
 def _check_direction(certificate: Any, inner: Language, outer: Language, meter: Meter) -> None:
-    if certificate is not None:
+    if certificate is not None and "loops" in certificate:
+        check_loop_inclusion(certificate, grammar_of(inner), grammar_of(outer), meter)
+    elif certificate is not None:
         check_inclusion(certificate, grammar_of(inner), grammar_of(outer), meter)
     elif isinstance(inner, Sample):
         require(all(outer.accepts(word, meter) for word in inner.entries), "a word is missing")
@@ -45,5 +49,8 @@ check_subset = partial(_check_comparison, ("left",))
 
 
 def check_regular(recorded: Recorded, language: Language) -> None:
+    if recorded.verdict == "refuted":
+        require_not_regular(recorded, language)
+        return
     automaton_of(language, recorded.meter)
     recorded.require_answer(True)

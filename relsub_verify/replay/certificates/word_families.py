@@ -7,7 +7,7 @@ pumps. For "none", they miss some linear sets that are closed under the grammar'
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -70,8 +70,14 @@ def _units(width: int) -> Iterator[Vector]:
 
 
 def _check_all(family: CountedPattern, grammar: Grammar, evidence: Evidence) -> None:
+    require_derived(family, grammar, evidence, family.cases(evidence["cases"]))
+
+
+def require_derived(
+    family: CountedPattern, grammar: Grammar, evidence: Evidence, cases: Iterable[Linear]
+) -> None:
     derived = _pumped_sets(family, grammar, evidence)
-    for case in family.cases(evidence["cases"]):
+    for case in cases:
         require(any(is_within(case, one, family.meter) for one in derived), "a case is not derived")
 
 
@@ -111,7 +117,7 @@ def _pumped_sets(family: CountedPattern, grammar: Grammar, evidence: Evidence) -
 
 
 def _check_none(family: CountedPattern, grammar: Grammar, evidence: Evidence) -> None:
-    possible = _invariant_sets(family, grammar, evidence["invariant"])
+    possible = invariant_sets(family, grammar, evidence["invariant"])
     pieces = cover(possible, evidence["pieces"], family.meter)
     for (base, periods), separation in zip(pieces, evidence["separations"], strict=True):
         # On the piece, weights · (v - base) is not negative or, with a modulus, a multiple of it.
@@ -134,7 +140,7 @@ def _breaks(start: int, steps: list[int], modulus: int) -> bool:
     return start < 0 and all(step <= 0 for step in steps)
 
 
-def _invariant_sets(family: CountedPattern, grammar: Grammar, rows: list[Any]) -> list[Linear]:
+def invariant_sets(family: CountedPattern, grammar: Grammar, rows: list[Any]) -> list[Linear]:
     """Sets that hold the counts of every whole word, by induction on derivations.
 
     A row lists where a nonterminal can lead from one state, and with what counts; None is any.
