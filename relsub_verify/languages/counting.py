@@ -1,29 +1,23 @@
-"""Counting and listing words, and telling whether a grammar gives each word one tree."""
+"""Counting and listing words."""
 
 from __future__ import annotations
 
 from functools import cache
-from itertools import islice
 
 from relsub_verify import limits, settings
-from relsub_verify.errors import InputError, InternalError
+from relsub_verify.errors import InputError
 from relsub_verify.languages.gc_pause import collector_paused
 from relsub_verify.languages.grammars.binary import BinaryGrammar
-from relsub_verify.languages.grammars.dependencies import longest_length
 from relsub_verify.languages.grammars.grammar import START, Grammar
 from relsub_verify.languages.grammars.linear import is_settled_by_its_ends
 from relsub_verify.languages.grammars.lr1 import is_deterministic
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.sample import Sample
-from relsub_verify.languages.slices.ambiguity import ambiguous_by_length
-from relsub_verify.languages.slices.bounded_verdicts import as_cases, cut_short, out_of_reach
 from relsub_verify.languages.slices.by_length import Diagram
-from relsub_verify.languages.words import Word, show
-from relsub_verify.verdict import OutOfTime, Status, Verdict
+from relsub_verify.languages.words import Word
 
 _SHORT = 12  # up to this length, slices cost less than a proof that trees may be counted instead
 _ENDING = 10  # letters
-_MOST_NODES_PAST_THE_BOUND = 200_000
 
 
 def count_words(language: Language, n: int) -> int:
@@ -88,60 +82,3 @@ def _check_length(n: int) -> None:
     if n < 0:
         raise InputError(f"A length must be a natural number, not {n}.")
     limits.BOUND.enforce(n, "The length")
-
-
-def unambiguous(grammar: Grammar) -> Verdict:
-    """No word has two parse trees. A refutation gives a shortest word that has."""
-    bound = settings.current().bound
-    exact = settings.current().engine == "auto"
-    if exact and is_deterministic(grammar):
-        reason = "One symbol of lookahead settles every step of a parse, so no word has two trees."
-        return Verdict(Status.PROVED, reason=reason, method="LR(1) test")
-    longest = longest_length(grammar) if exact else None
-    last = longest if longest is not None and longest <= limits.BOUND.most else bound
-    slices = Diagram(grammar.alphabet).slices(grammar)
-    completed = None
-    try:
-        for length, word in enumerate(islice(ambiguous_by_length(slices), last + 1)):
-            if word is not None:
-                return _two_trees(grammar, word)
-            settings.completed_bound(completed := length)
-            if length >= bound and len(slices.diagram.edges) > _MOST_NODES_PAST_THE_BOUND:
-                break
-    except OutOfTime as stop:
-        return cut_short(stop, completed, method="slices")
-    if longest is not None and completed == longest:
-        reason = "The language is finite, and each of its words has one tree."
-        return Verdict(Status.PROVED, reason=reason, method="slices")
-    if (unknown := out_of_reach([grammar], bound, method="slices")) is not None:
-        return unknown
-    words = slices.count_upto(bound)
-    reason = f"No word of at most {bound} symbols has two trees."
-    return Verdict(
-        Status.BOUNDED,
-        not words,
-        reason=reason,
-        method="slices",
-        bound=bound,
-        cases=as_cases(words),
-    )
-
-
-def _two_trees(grammar: Grammar, word: Word) -> Verdict:
-    from relsub_verify.languages.parsing.chart import parse
-    from relsub_verify.languages.parsing.trees import bracketed, tree_figure
-
-    forest = parse(grammar, word)
-    trees = [] if forest is None else list(islice(forest.derivations(), 2))
-    shown = show(word, grammar.alphabet)
-    if len(set(trees)) < 2:
-        raise InternalError(f"The parser does not find two trees for {shown}.")
-    captions = ("One tree", "Another tree")
-    return Verdict(
-        Status.REFUTED,
-        reason=f"The word {shown} has more than one tree.",
-        method="slices",
-        witness={"word": list(word), "trees": [list(tree) for tree in trees]},
-        details=tuple(bracketed(grammar, tree) for tree in trees),
-        figures=tuple(tree_figure(grammar, t, c) for t, c in zip(trees, captions, strict=True)),
-    )

@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 
 from relsub_verify import settings
-from relsub_verify.languages.counting import count_words, unambiguous
+from relsub_verify.languages.counting import count_words
 from relsub_verify.languages.grammars.linear import is_settled_by_its_ends
 from relsub_verify.languages.grammars.lr1 import is_deterministic
 from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.questions.unambiguous import unambiguous
 from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.verdict import Status
 from tests.plain import grammars
@@ -77,7 +78,7 @@ def test_lookahead_proves_from_either_end_and_a_named_engine_does_not():
     assert check(grammar(LAYERED), 5).status is Status.PROVED
     assert check(grammar(LAYERED), 30, "slices").status is Status.BOUNDED
     assert is_deterministic(grammar("S -> A b | B c; A -> A a | a; B -> B a | a"))
-    assert check(grammar("S -> a S a | b S b | λ"), 10).status is Status.BOUNDED
+    assert check(grammar("S -> a S a | b S b | λ"), 10, "slices").status is Status.BOUNDED
 
 
 def test_a_finite_language_is_decided_past_the_bound():

@@ -64,11 +64,11 @@ def is_sparse(grammar: Grammar) -> bool:
 
 def _has_thin_forests(grammar: Grammar) -> bool:
     """Whether the grammar is linear or looks unambiguous, so that forests are not cubic."""
-    from relsub_verify.languages.counting import unambiguous
+    from relsub_verify.languages.questions.unambiguous import unambiguous
 
     if all(sum(isinstance(symbol, int) for symbol in body) < 2 for _, body in grammar.rules):
         return True
-    with settings.using(bound=_SHORT_WORDS, engine="auto", on_bound=None):
+    with settings.using(bound=_SHORT_WORDS, engine="slices", on_bound=None):
         return unambiguous(grammar).status is not Status.REFUTED
 
 
