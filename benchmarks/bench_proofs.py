@@ -8,6 +8,8 @@ import relsub_verify as rv
 from benchmarks.harness import SHARED_DATA, Row, measure
 
 PREFIX_CODE = "S -> a S S | b"
+BLOCKS = "S -> T S | λ; T -> a T b | λ"
+PALINDROMES = "S -> a S a | b S b | a | b | λ"
 MARKED = "S -> a S b | c"
 
 
@@ -57,6 +59,19 @@ def _rejections(text):
     return lambda: {decide_exactly(grammar, relation, False) for _ in range(1000)} == {None}
 
 
+def _least_typing(text):
+    language = rv.regex(text)
+    return lambda: f"size {rv.size(rv.least_typing(language))}"
+
+
+def _cycle(length):
+    return lambda: _status(rv.substitutable, rv.regex(f"(a{{{length}}})*"), rv.trivial())
+
+
+def _about(name, *texts):
+    return partial(_status, getattr(rv, name), *map(rv.grammar, texts))
+
+
 def _theory(path):
     command = [sys.executable, "-m", "relsub_verify", "check", str(path)]
     return lambda: subprocess.run(command, capture_output=True, check=False).returncode
@@ -76,6 +91,20 @@ def rows():
     for size in (40, 400):
         yield _row(f"A family that first fails at n = {size}", "refuted", 5, _family, size)
     yield _row("no_typing unaided, aSS/b", "proved", 1, _argument, PREFIX_CODE)
+    ours = measure(_substitutable, PREFIX_CODE, 10)
+    yield Row(
+        "substitutable, aSS/b under window(10, 10)",
+        "refuted in 1 s",
+        ours,
+        ours.result == "refuted" and ours.seconds <= 1,
+        "slices, to length 60",
+        measure(partial(_substitutable, engine="slices", bound=60), PREFIX_CODE, 10),
+    )
+    yield _row("least_typing, depth capped at 3", "size 15", 10, _least_typing, "(a(a(ab)*b)*b)*")
+    yield _row("substitutable, a cycle of 10,000", "proved", 1, _cycle, 10_000)
+    yield _row("some_window, {aⁿbⁿ}*", "refuted", 1, _about, "some_window", BLOCKS)
+    yield _row("regular, palindromes", "refuted", 1, _about, "regular", PALINDROMES)
+    yield _row("unambiguous, palindromes", "proved", 1, _about, "unambiguous", PALINDROMES)
     yield _row("substitutable, aⁿcbⁿ", "proved", 1, _substitutable, MARKED, 0)
     nested = "S -> a S b | T; T -> c T d | U; U -> e U f | g"
     yield _row("substitutable, three nested pairs", "proved", 10, _substitutable, nested, 1)

@@ -2,8 +2,9 @@
 
 from benchmarks.harness import Row, measure
 from relsub_verify import settings
-from relsub_verify.languages.counting import count_words, unambiguous, words_upto
+from relsub_verify.languages.counting import count_words, words_upto
 from relsub_verify.languages.notation.grammar_text import grammar
+from relsub_verify.languages.questions.unambiguous import unambiguous
 from relsub_verify.languages.slices.by_length import Diagram
 
 LUKASIEWICZ = "S -> a S S | b"

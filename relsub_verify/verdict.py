@@ -128,6 +128,7 @@ class Finding(Grounds, Generic[T]):
     """A value with its grounds. If `bound` is set, the value is right only up to that length."""
 
     value: T
+    is_floor: bool = False  # past the bound, the value or its size can only turn out larger
 
     def qualify(self, verdict: Verdict) -> Verdict:
         """What is left of a verdict that was reached with this value."""
@@ -149,7 +150,9 @@ class Finding(Grounds, Generic[T]):
         import operator
 
         value = other.value if isinstance(other, Finding) else other
-        verdict = self.qualify(as_verdict(getattr(operator, operation)(self.value, value)))
+        truth = getattr(operator, operation)(self.value, value)
+        stays = self.is_floor and operation in (("ge", "gt") if truth else ("le", "lt"))
+        verdict = as_verdict(truth) if stays else self.qualify(as_verdict(truth))
         return other.qualify(verdict) if isinstance(other, Finding) else verdict
 
     def __eq__(self, other: object) -> Verdict:  # type: ignore[override]

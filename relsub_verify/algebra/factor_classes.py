@@ -7,7 +7,7 @@ Zero, the class of the words that are no factor, is left out, and so costs nothi
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from relsub_verify import limits, settings
 from relsub_verify.languages.automata.automaton import Automaton
@@ -19,7 +19,8 @@ _ENTRIES_PER_CHECK = 10_000
 
 
 class FactorClasses:
-    def __init__(self, automaton: Automaton) -> None:
+    def __init__(self, automaton: Automaton, base: Sequence[int] | None = None) -> None:
+        """`base`, if given, are states such that what a word does at them fixes its class."""
         self.automaton = automaton
         alike: dict[tuple[int, ...], list[str]] = {}
         columns = zip(*automaton.moves, strict=True)
@@ -33,7 +34,7 @@ class FactorClasses:
             for moves, target in zip(self.moves, column, strict=True):
                 if target != dead:
                     moves[letter] = target
-        identity = tuple(q for q in range(len(self.moves)) if q != dead for _ in range(2))
+        identity = tuple(q for q in base or range(len(self.moves)) if q != dead for _ in range(2))
         self._maps = [identity]  # source, target, source, target and so on
         self._numbers = {identity: IDENTITY}
         self._successors: dict[int, dict[str, int]] = {}

@@ -15,7 +15,7 @@ _CHECKED = {
     "certificates.four_words": "substitutable kl_substitutable",
     "certificates.instances": "inequality contains_all contains_none",
     "certificates.least_typing": "least_typing",
-    "certificates.no_typing": "no_typing",
+    "certificates.no_typing": "no_typing no_typing_below",
     "certificates.presentations": "identifies",
     "certificates.related_words": "size related refines aperiodic",
     "certificates.subregular": "in_class",
@@ -52,7 +52,7 @@ ABOUT_WORDS = (
     *("member", "equal", "subset", "finite", "states", "count_words", "words_upto", "least_word"),
     *("has_first_word", "syntactic", "substitutable", "kl_substitutable", "some_window"),
     *("least_windows", "least_typing", "no_typing", "contains_all", "contains_none", "identifies"),
-    *("regular", "congruent"),
+    *("regular", "congruent", "no_typing_below"),
 )
 _MOST_LEARNED_RULES = 2_000  # a larger hypothesis is not recorded, and only its members replay
 # These are taken as recorded. The command `recheck` has the product read them again.

@@ -13,11 +13,13 @@ from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.languages.slices.bounded_verdicts import cut_short
 from relsub_verify.substitutability.bounded.search import check_bounded
+from relsub_verify.substitutability.witness import window_sides
 from relsub_verify.verdict import OutOfTime, Status, Verdict
 
 # A search this deep costs about as much as that proof, so a much deeper one waits for the proof.
 _BEFORE_REWRITING = 12
 _BEFORE_DECIDING = 100
+_WIDE = 8  # under a window of this many symbols, a short counterexample is costly to seek
 
 
 def substitutable(language: Language, relation: Relation, empty: bool = False) -> Verdict:
@@ -31,6 +33,10 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
         (min(bound, _BEFORE_REWRITING), _by_rewriting),
         (_BEFORE_DECIDING if bound > 2 * _BEFORE_DECIDING else bound, _by_deciding),
     ]
+    if sum(window_sides(relation)) < _WIDE:
+        stages.append((stages[-1][0], _by_pumping))
+    else:
+        stages.insert(0, (stages[0][0], _by_pumping))
     searched = None
     for depth, method in stages:
         if depth != searched:
@@ -53,6 +59,14 @@ def _by_rewriting(grammar: Grammar, relation: Relation, empty: bool) -> Verdict 
     from relsub_verify.substitutability.rewriting.prover import prove_by_rewriting
 
     return prove_by_rewriting(grammar, relation, empty)
+
+
+def _by_pumping(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:
+    if max(window_sides(relation)) < 2:
+        return None
+    from relsub_verify.substitutability.pumping.wide_windows import refute_by_pumping
+
+    return refute_by_pumping(grammar, relation, empty)
 
 
 def _by_deciding(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from relsub_verify.algebra.relation import Relation
+from relsub_verify.algebra.relations import Window
 from relsub_verify.errors import InternalError
 from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.words import Word, separator, show
@@ -33,6 +34,11 @@ class Counterexample(NamedTuple):
     def longest(self) -> int:
         return max(map(len, self.words()))
 
+    @classmethod
+    def from_json(cls, witness: Json) -> Counterexample:
+        (u, v), (s, t) = (map(tuple, witness[key]) for key in ("shared", "separating"))
+        return cls(tuple(witness["x"]), tuple(witness["y"]), (u, v), (s, t))
+
     def to_json(self) -> Json:
         return {
             "x": list(self.x),
@@ -44,6 +50,12 @@ class Counterexample(NamedTuple):
 
 def convention(empty: bool) -> str:
     return "factors may be empty" if empty else "factors are non-empty"
+
+
+def window_sides(relation: Relation) -> tuple[int, int]:
+    """How much of both ends the relation's windows see."""
+    windows = [factor for factor in relation.factors if isinstance(factor, Window)]
+    return max((w.k for w in windows), default=0), max((w.l for w in windows), default=0)
 
 
 def refutation(

@@ -176,7 +176,7 @@ def test_the_command_keeps_replayed_and_trusted_apart(tmp_path, record):
     trusted = [
         'substitutable(grammar("S -> a S b | b S a | S S | λ"), trivial(), engine="slices")',
         'inequality("2 ** n >= n * n", where="n >= 4")',
-        'unambiguous(grammar("S -> A x y x B | C x z x D; A -> a; B -> a; C -> a; D -> a"))',
+        'unambiguous(grammar("S -> a S a | b S b | λ"), engine="slices")',
     ]
     run("check", write_theory(tmp_path, *trusted, "1 == 1"), "--report", tmp_path)
     result = run("recheck", tmp_path)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from relsub_verify.replay.certificates.rewriting.proof import check_rewriting
+from relsub_verify.replay.certificates.symmetries import require_working_by_symmetry
 from relsub_verify.replay.kernel.outcome import (
     Meter,
     NotReplayed,
@@ -13,7 +14,7 @@ from relsub_verify.replay.kernel.outcome import (
 )
 from relsub_verify.replay.kernel.parser import Word
 from relsub_verify.replay.kernel.values import Language, Relation
-from relsub_verify.replay.recompute.automata import grammar_of
+from relsub_verify.replay.recompute.automata import automaton_of, grammar_of
 from relsub_verify.replay.recompute.relations import window
 from relsub_verify.replay.recompute.substitutability import RegularLanguage
 
@@ -25,6 +26,10 @@ def check_substitutable(
         check_rewriting(proof, grammar_of(language), relation, empty, recorded.meter)
         return
     if recorded.verdict == "proved":
+        if symmetries := (recorded.certificate or {}).get("symmetries"):
+            automaton = automaton_of(language, recorded.meter)
+            require_working_by_symmetry(symmetries, automaton, empty, recorded.meter)
+            return
         try:
             RegularLanguage(language, recorded.meter).require_working(relation, empty)
         except NotReplayed:
@@ -35,6 +40,11 @@ def check_substitutable(
     require(recorded.verdict == "refuted", "the verdict is neither proved nor refuted")
     x, y = conflicting_factors(recorded.witness, language, recorded.meter, empty)
     require(relation.image(x) == relation.image(y), "x and y are not related")
+
+
+def require_working(proof: Any, language: Language, relation: Relation, meter: Meter) -> None:
+    """`proof` is the certificate that `substitutable` would have."""
+    check_substitutable(Recorded("proved", None, None, None, proof, meter), language, relation)
 
 
 def check_kl_substitutable(

@@ -1,14 +1,14 @@
-"""That no relation works, from four families of words."""
+"""That no relation works, or none on a small monoid; refuted by a relation that does."""
 
-import ast
 from collections.abc import Sequence
-from copy import deepcopy
 
-from relsub_verify.replay.certificates.word_families import CountedPattern
-from relsub_verify.replay.kernel.arithmetic import Pattern, names_in, read, read_pattern
-from relsub_verify.replay.kernel.outcome import NotReplayed, Recorded, require
-from relsub_verify.replay.kernel.values import Language
-from relsub_verify.replay.recompute.automata import automaton_of, grammar_of
+from relsub_verify.replay.certificates.four_words import require_working
+from relsub_verify.replay.certificates.least_typing import require_none_smaller
+from relsub_verify.replay.certificates.pigeonhole import require_no_typing
+from relsub_verify.replay.kernel.outcome import NotReplayed, Recorded, Rejected, require
+from relsub_verify.replay.kernel.values import Language, Relation
+from relsub_verify.replay.recompute.automata import automaton_of
+from relsub_verify.replay.recompute.relations import classes, decode_input
 
 
 def check_no_typing(
@@ -18,43 +18,36 @@ def check_no_typing(
     shared: Sequence[str] | None = None,
     separating: Sequence[str] | None = None,
 ) -> None:
-    """A finite monoid relates the factor at some i and j, and the contexts then tell them apart."""
-    witness = recorded.witness or {}
+    witness, meter = recorded.witness or {}, recorded.meter
+    if recorded.verdict == "proved":
+        if factor is not None:  # the claim's own argument is the one to check, as is the witness
+            require(witness["fits"] == "i", "a given argument separates at i")
+            given = {"factor": factor, "shared": shared, "separating": separating, "fits": "i"}
+            require_no_typing(given, recorded.certificate, language, meter)
+        require_no_typing(witness, recorded.certificate, language, meter)
+    elif witness["relation"] == "syntactic":
+        automaton_of(language, meter)  # a regular language has a finite syntactic monoid
+    elif "relation" in (recorded.certificate or {}):
+        _working_relation(recorded, language)
+    else:
+        raise NotReplayed("Z3's proof that the relation makes the language substitutable")
+
+
+def check_no_typing_below(recorded: Recorded, language: Language, n: int) -> None:
+    require(type(n) is int, "the size is no whole number")
     if recorded.verdict == "refuted":
-        if witness["relation"] != "syntactic":
-            raise NotReplayed("Z3's proof that the relation makes the language substitutable")
-        automaton_of(language, recorded.meter)  # a regular language has a finite syntactic monoid
-        return
-
-    def patterns(middle: str, both: Sequence[str], one: Sequence[str]) -> list[Pattern]:
-        require(all(isinstance(c, list | tuple) and len(c) == 2 for c in (both, one)), "no context")
-        return [read_pattern(text, language.alphabet) for text in (middle, *both, *one)]
-
-    # The claim's own argument is the one to check. The witness must then be checked as well.
-    arguments = [patterns(witness["factor"], witness["shared"], witness["separating"])]
-    if factor is not None:
-        require(witness["fits"] == "i", "a given argument separates at i")
-        arguments.append(patterns(factor, shared or (), separating or ()))
-    require(witness["fits"] in ("i", "j"), "the separating context takes neither factor")
-    steps = (recorded.certificate or {})["steps"]
-    for at_i, u, v, s, t in arguments:
-        require(names_in(*(exponent for _, exponent in at_i)) == ["i"], "the factor is not in i")
-        words = [
-            (left + middle + right, takes_both or parameter == witness["fits"])
-            for left, right, takes_both in ((u, v, True), (s, t, False))
-            for parameter, middle in (("i", at_i), ("j", _in_j(at_i)))
-        ]
-        for (word, inside), evidence in zip(words, steps, strict=True):
-            if evidence is not None:
-                family = CountedPattern(word, read("1 <= i < j"), ["i", "j"], recorded.meter)
-                family.check(grammar_of(language), evidence, inside)
-    if None in steps:
-        raise NotReplayed("Z3's proof of a step of the argument")
+        relation = _working_relation(recorded, language)
+        require(len(classes(relation, language.alphabet, recorded.meter)) < n, "it is not smaller")
+    elif recorded.witness is None:
+        require_none_smaller(n, recorded.certificate, language, recorded.meter)
+    else:
+        check_no_typing(recorded, language)
 
 
-def _in_j(pattern: Pattern) -> Pattern:
-    renamed = deepcopy(pattern)
-    for node in (node for _, exponent in renamed if exponent for node in ast.walk(exponent)):
-        if isinstance(node, ast.Name):
-            node.id = "j"
-    return renamed
+def _working_relation(recorded: Recorded, language: Language) -> Relation:
+    certificate = recorded.certificate or {}
+    relation = decode_input(certificate["relation"], recorded.meter)
+    if not isinstance(relation, Relation):
+        raise Rejected("not a relation")
+    require_working(certificate["proof"], language, relation, recorded.meter)
+    return relation

@@ -4,6 +4,7 @@ import ast
 import operator
 import warnings
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -12,6 +13,7 @@ from typing import Any
 from unicodedata import normalize
 
 from relsub_verify.replay.kernel.arithmetic import OPERATIONS
+from relsub_verify.replay.kernel.lower_bounds import lower_bound_in
 from relsub_verify.replay.kernel.outcome import Meter, Rejected, require
 from relsub_verify.replay.kernel.steps import STRENGTH, Handle, Missing, StepTable, Truth, whole
 
@@ -117,6 +119,9 @@ class Interpreter:
                 parts = (self.verdict(part, scope) for part in node.values)
                 return Truth(_fold(parts, isinstance(node.op, ast.And)))
             case ast.Compare():
+                if (found := lower_bound_in(node)) is not None:
+                    with suppress(Missing, TypeError):  # it was then worked out as written
+                        return self._lower_bound(*found, scope)
                 sides = [self.value(side, scope) for side in (node.left, *node.comparators)]
                 return Truth(_fold(map(self._compare, node.ops, sides, sides[1:]), True))
             case ast.Call(func=ast.Name(id="iff" | "implies" as name), args=[left, right]):
@@ -136,6 +141,14 @@ class Interpreter:
                     return _PLAIN[name](*args)
                 return self._table.call(name, args, keywords)
         raise Rejected("the claim is not in the theory language")
+
+    def _lower_bound(
+        self, call: ast.Call, number: ast.expr, excess: int, holds: bool, scope: Mapping[str, Any]
+    ) -> Truth:
+        args = [self.value(call.args[0], scope), self.value(number, scope) + excess]
+        keywords = {str(key.arg): self.value(key.value, scope) for key in call.keywords}
+        verdict = self._table.call("no_typing_below", args, keywords).verdict
+        return Truth(verdict if holds else _negation(verdict))
 
     def _apply(self, operation: ast.operator, left: Any, right: Any) -> Any:
         if isinstance(left, Handle):

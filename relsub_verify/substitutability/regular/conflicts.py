@@ -17,6 +17,7 @@ from relsub_verify.algebra.factor_classes import BYTES_PER_ENTRY, IDENTITY, Fact
 from relsub_verify.errors import InternalError
 from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.words import Word
+from relsub_verify.substitutability.regular.symmetries import symmetries_of
 from relsub_verify.substitutability.witness import Context, Counterexample
 
 
@@ -24,7 +25,8 @@ class Contexts(FactorClasses):
     """The classes of factors, with the contexts that they fit."""
 
     def __init__(self, automaton: Automaton) -> None:
-        super().__init__(automaton)
+        self.symmetries = symmetries_of(automaton)
+        super().__init__(automaton, self.symmetries.base)
         self._apart: defaultdict[int, set[int]] = defaultdict(set)  # known to share no suffix
 
     @cached_property

@@ -15,7 +15,7 @@ from relsub_verify.languages.words import Word
 from relsub_verify.substitutability.regular.conflict_search import ConflictSearch
 from relsub_verify.substitutability.regular.few_words import search_for
 from relsub_verify.substitutability.witness import convention, refutation
-from relsub_verify.verdict import Status, Verdict
+from relsub_verify.verdict import Json, Status, Verdict
 
 METHOD = "syntactic monoid"
 
@@ -33,7 +33,17 @@ def decide_regular(automaton: Automaton, relation: Relation, empty: bool) -> Ver
         "of the language.",
         method=METHOD,
         convention=convention(empty),
+        certificate=_by_symmetry(classes, empty),
     )
+
+
+def _by_symmetry(classes: ConflictSearch, empty: bool) -> Json | None:
+    """What spares the checker most states, where even the trivial relation works."""
+    generators = classes.symmetries.generators
+    is_entered = generators and any(0 in row for row in classes.automaton.moves)
+    if generators and (is_entered or not empty) and not any(classes.conflicts(Window(0, 0), empty)):
+        return {"symmetries": generators}
+    return None
 
 
 def conflicting_factors(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from collections import defaultdict
+from itertools import combinations, product
 
 from relsub_verify.algebra.factor_classes import IDENTITY
 from relsub_verify.languages.words import Word, shortlex
@@ -34,6 +35,20 @@ def distinct_words(classes: Contexts) -> list[Word]:
     ):
         chosen.append(())
     return sorted(chosen, key=shortlex)
+
+
+def short_conflicts(classes: Contexts) -> list[tuple[Word, Word]]:
+    """The conflicts among the shortest factors, several of which may be in one class."""
+    most = min(2 * _CANDIDATES, 2 + _CANDIDATES_TIMES_STATES // len(classes.moves))
+    factors: list[tuple[int, Word]] = [(IDENTITY, ())]
+    for element, word in factors:
+        if len(factors) <= most:
+            factors += [(n, (*word, a)) for a, n in classes.successors(element).items()]
+    alike = defaultdict(list)
+    for element, word in factors[1 : most + 1]:
+        alike[element].append(word)
+    groups = combinations(alike.values(), 2)
+    return [pair for xs, ys in groups if classes.conflict(xs[0], ys[0]) for pair in product(xs, ys)]
 
 
 def _short_factors(classes: Contexts) -> list[Word]:

@@ -3,29 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
+from itertools import islice
 
+from relsub_verify import settings
+from relsub_verify.algebra.listing import Listing
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.algebra.relations import count, modulo, trivial, window
 from relsub_verify.arithmetic.word_families.patterns import Pattern, over, parameters, read_pattern
-from relsub_verify.effort import Effort
+from relsub_verify.effort import Effort, unless_too_hard
 from relsub_verify.errors import InputError
 from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language
-from relsub_verify.substitutability.presburger.decide import decide_exactly
+from relsub_verify.substitutability.decide import substitutable
+from relsub_verify.substitutability.typings.least_typing import refuted_by
+from relsub_verify.substitutability.typings.past_the_bound import STAGES, proof_of_no_typing
 from relsub_verify.substitutability.typings.pumping_argument import (
     METHOD,
     PARAMETERS,
     Argument,
     check_argument,
 )
-from relsub_verify.substitutability.typings.pumping_search import ArgumentSearch
+from relsub_verify.substitutability.typings.typing_search import TypingSearch
 from relsub_verify.substitutability.witness import convention
 from relsub_verify.verdict import Status, Verdict
 
-# Breadth, speed and effort of each search for an argument.
-_SEARCHES = ((3, 1, 100_000), (12, 1, 1_500_000), (4, 2, 200_000), (4, 3, 200_000))
+_FEW_RULES = 100
+_SMALL_PRODUCT, _LARGEST_PRODUCT = 16, 500  # elements
+_LARGEST_MONOID, _MONOID_EFFORT = 24, 2_000_000
 _MOST_REFINEMENTS = 8
 
 
@@ -65,12 +71,15 @@ def _unaided(language: Language) -> Verdict:
             witness={"relation": "syntactic"},
         )
     grammar = language.to_grammar()
-    search = ArgumentSearch(grammar)
-    for stage, (breadth, speed, units) in enumerate(_SEARCHES):
-        if (argument := search.find(breadth, speed, Effort(units))) is not None:
-            return check_argument(language, argument)
-        if stage == 0 and (refuted := _by_a_typing(grammar)) is not None:
-            return refuted
+    attempts = [partial(proof_of_no_typing, grammar, [stage]) for stage in STAGES]
+    # On a large grammar, even the longer searches for an argument cost less than testing typings.
+    attempts.insert(
+        1 if len(grammar.rules) <= _FEW_RULES else len(attempts), partial(_by_a_typing, grammar)
+    )
+    with settings.using(engine="auto", on_bound=None):
+        for attempt in attempts:
+            if (verdict := attempt()) is not None:
+                return verdict
     return Verdict(
         Status.UNKNOWN,
         reason="Neither an argument nor a relation that works was found. "
@@ -80,24 +89,36 @@ def _unaided(language: Language) -> Verdict:
 
 
 def _by_a_typing(grammar: Grammar) -> Verdict | None:
-    """Refine the relation by whatever first tells the last counterexample's factors apart."""
+    for relation, verdict in _typings_tried(grammar):
+        if verdict.status is Status.PROVED:
+            return refuted_by(relation, verdict)
+    return None
+
+
+def _typings_tried(grammar: Grammar) -> Iterator[tuple[Relation, Verdict]]:
+    """Small products, which are easy to read; then the smallest monoids; then larger products."""
+    yield from _products(grammar, _SMALL_PRODUCT)
+    with unless_too_hard():
+        if found := TypingSearch(grammar, Effort(_MONOID_EFFORT)).smallest(_LARGEST_MONOID):
+            yield found
+            return
+    yield from _products(grammar, _LARGEST_PRODUCT)
+
+
+def _products(grammar: Grammar, most: int) -> Iterator[tuple[Relation, Verdict]]:
+    """Each is the last one, refined by what first tells its counterexample's factors apart."""
     relation = trivial()
     for refinements in range(_MOST_REFINEMENTS + 1):
-        if (verdict := decide_exactly(grammar, relation, empty=False)) is None:
-            return None
+        if sum(1 for _ in islice(Listing(relation, grammar.alphabet), most + 1)) > most:
+            return
+        yield relation, (verdict := substitutable(grammar, relation))
         if verdict.witness is None:
-            return replace(
-                verdict,
-                status=Status.REFUTED,
-                reason=f"The relation {relation!r} makes the language substitutable.",
-                witness={"relation": repr(relation)},
-            )
+            return
         x, y = verdict.witness["x"], verdict.witness["y"]
         telling = (r for r in _simple_relations(grammar.alphabet) if r.image(x) != r.image(y))
         if (finer := next(telling, None)) is None:
-            return None
+            return
         relation = relation & finer if refinements else finer
-    return None
 
 
 def _simple_relations(alphabet: tuple[str, ...]) -> Iterator[Relation]:

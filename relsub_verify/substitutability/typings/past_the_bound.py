@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from relsub_verify import settings
+from relsub_verify.effort import Effort
 from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.language import Language
-from relsub_verify.verdict import Status, Undecided, Verdict
+from relsub_verify.substitutability.typings.pumping_argument import check_argument
+from relsub_verify.substitutability.typings.pumping_search import ArgumentSearch
+from relsub_verify.verdict import Status, Verdict
+
+# Breadth, speed and effort of each search for an argument.
+STAGES = ((3, 1, 100_000), (12, 1, 1_500_000), (4, 2, 200_000), (4, 3, 200_000))
 
 
 def exact_automaton(language: Language) -> Automaton | None:
@@ -14,14 +22,15 @@ def exact_automaton(language: Language) -> Automaton | None:
     return proved_automaton(language) if settings.current().engine == "auto" else None
 
 
-def proof_of_no_typing(language: Language) -> Verdict | None:
+def proof_of_no_typing(
+    language: Language, stages: Sequence[tuple[int, int, int]] = STAGES
+) -> Verdict | None:
     """A proof that no relation makes the language substitutable, if one is found."""
     if settings.current().engine != "auto":
         return None
-    from relsub_verify.substitutability.typings.no_typing import no_typing
-
-    try:
-        verdict = no_typing(language)
-    except Undecided:
-        return None
-    return verdict if verdict.status is Status.PROVED else None
+    search = ArgumentSearch(language.to_grammar())
+    for breadth, speed, units in stages:
+        argument = search.find(breadth, speed, Effort(units))
+        if argument and (verdict := check_argument(language, argument)).status is Status.PROVED:
+            return verdict
+    return None

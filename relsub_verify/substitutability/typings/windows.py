@@ -8,91 +8,136 @@ fails, since every window that is above no step is below some such corner.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
-from itertools import product
 from math import inf
 
-from relsub_verify import limits, settings
-from relsub_verify.algebra.relations import Window, window
+from relsub_verify import settings
+from relsub_verify.algebra.relations import Window
 from relsub_verify.errors import InternalError
 from relsub_verify.figures import WindowGrid
 from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.words import show
 from relsub_verify.substitutability import staircase
-from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.regular.decide import METHOD
 from relsub_verify.substitutability.regular.few_words import search_for
 from relsub_verify.substitutability.staircase import Pair
-from relsub_verify.substitutability.typings.past_the_bound import (
-    exact_automaton,
-    proof_of_no_typing,
+from relsub_verify.substitutability.typings.grammar_windows import (
+    PUMPED_AT_BOTH_ENDS,
+    SMALL_SIDE,
+    WIDEST_SIDE,
+    GrammarWindows,
 )
-from relsub_verify.substitutability.witness import Counterexample, convention, refutation
-from relsub_verify.verdict import Finding, Grounds, Status, Undecided, Verdict, most_trusting
+from relsub_verify.substitutability.typings.past_the_bound import exact_automaton
+from relsub_verify.substitutability.witness import convention, refutation
+from relsub_verify.verdict import Finding, Status, Undecided, Verdict, most_trusting
 
-_SMALL_SIDE, _WIDEST_SIDE = 3, 8
-_NO_RELATION = "No window works."
+_Corner = tuple[float, float]
 
 
 def some_window(language: Language) -> Verdict:
     """Some window(k, l) makes the language substitutable."""
     if (automaton := exact_automaton(language)) is not None:
-        exact = _ExactWindows(automaton)
+        exact = _RegularWindows(automaton)
         if not exact.works(inf, inf):
-            reason = "Every window fails: a counterexample can be pumped at both ends."
-            return replace(exact.refutation(inf, inf), reason=reason)
+            return replace(exact.refutation(inf, inf), reason=PUMPED_AT_BOTH_ENDS)
         side = staircase.least(lambda side: exact.works(side, side))
-        return Verdict(
-            Status.PROVED,
-            reason=f"The language is substitutable under window({side}, {side}).",
-            method=METHOD,
-            convention=convention(False),
-            witness={"window": [side, side]},
-        )
-    widest = _widest_tried()
-    failing: dict[Pair, Verdict] = {}
-    for side in range(widest + 1):
-        verdict = _deep_check(language, side, side, failing)
-        if verdict.status is not Status.REFUTED:
-            break
-        failing[side, side] = verdict
-    if verdict.status is not Status.PROVED and (proof := proof_of_no_typing(language)) is not None:
-        return replace(~proof, reason=f"{_NO_RELATION} {proof.reason}")
-    if verdict.status is Status.REFUTED:
-        return Verdict(Status.UNKNOWN, reason=_none_tried_works(widest), method=verdict.method)
-    if verdict.status is Status.UNKNOWN:
-        return verdict
-    reason = f"Take window({side}, {side}). {verdict.reason}"
-    return replace(verdict, reason=reason, witness={"window": [side, side]})
+        return replace(_regular_proof(side, side), witness={"window": [side, side]})
+    windows = GrammarWindows(language)
+    try:
+        if (failure := _failure_of_all(windows)) is not None:
+            return failure
+    except Undecided as stop:
+        return stop.verdict
+    [((k, l), verdict)] = windows.working.items()
+    reason = f"Take window({k}, {l}). {verdict.reason}"
+    return replace(verdict, reason=reason, witness={"window": [k, l]})
 
 
 def least_windows(language: Language) -> Finding[list[tuple[int, int]]]:
     """The minimal pairs (k, l) for which window(k, l) makes the language substitutable, sorted."""
-    automaton = exact_automaton(language)
-    if automaton is None:
-        return _least_small_windows(language)
-    exact = _ExactWindows(automaton)
-    steps = list(staircase.steps(exact.works))
-    corners = {corner: exact.refutation(*corner) for corner in _corners(steps)}
-    widest = max(map(max, [(_SMALL_SIDE - 1, 0), *steps]))
-    failing = [f"{_named(*corner)} fails. {verdict.reason}" for corner, verdict in corners.items()]
+    if (automaton := exact_automaton(language)) is not None:
+        exact = _RegularWindows(automaton)
+        proofs = {step: _regular_proof(*step) for step in staircase.steps(exact.works)}
+        return _staircase(proofs, {c: exact.refutation(*c) for c in _corners(list(proofs))})
+    windows = GrammarWindows(language)
+    if (failure := _failure_of_all(windows)) is not None:
+        return _staircase({}, {(inf, inf): failure})
+    while steps := list(staircase.steps(windows.works)):
+        corners = {corner: windows.refutation(*corner) for corner in _corners(steps)}
+        if not windows.drop_contradicted([v for v in corners.values() if v is not None]):
+            return _staircase({step: windows.working[step] for step in steps}, corners)
+    raise Undecided("Each window that passed on short words fails on longer ones.")
+
+
+def _failure_of_all(windows: GrammarWindows) -> Verdict | None:
+    """None if some window works, if only up to a bound."""
+    try:
+        works = windows.works(inf, inf)
+    except Undecided:
+        if windows.by_pigeonhole is None:
+            raise
+        return windows.by_pigeonhole
+    if works:
+        is_proved = any(verdict.status is Status.PROVED for verdict in windows.working.values())
+        return None if is_proved else windows.by_pigeonhole
+    if (failure := windows.refutation(inf, inf)) is None:
+        side = windows.widest_failing
+        raise Undecided(f"No window up to window({side}, {side}) works, and wider ones are open.")
+    return failure
+
+
+def _staircase(
+    working: dict[Pair, Verdict], corners: Mapping[_Corner, Verdict | None]
+) -> Finding[list[Pair]]:
+    """Exact if every step is proved and every corner is refuted."""
+    failing = {corner: verdict for corner, verdict in corners.items() if verdict is not None}
+    proved = [step for step, verdict in working.items() if verdict.status is Status.PROVED]
+    parts = [*working.values(), *failing.values()]
+    lines = [
+        f"{_named(*step)} is {verdict.status}. {verdict.reason}"
+        for step, verdict in working.items()
+        if verdict.method != METHOD
+    ]
+    for corner, verdict in failing.items():
+        lines += [f"{_named(*corner)} fails. {verdict.reason}"] * bool(working)
+        is_family = not working or "family" in (verdict.certificate or {})
+        lines += [f"{'  ' * bool(working)}{line}" for line in verdict.details if is_family]
+    if not working:
+        reason = "Every window fails."
+    elif still_open := [_named(*corner) for corner in corners if corner not in failing]:
+        reason = f"{still_open[0]} that was tried fails, and wider ones are open."
+    else:
+        reason = (
+            f"These windows {'work' if proved == [*working] else 'have no short counterexample'}, "
+            "and each window that is not at least as wide as one of them lies within one "
+            "that fails."
+        )
+    is_exact = proved == [*working] and len(failing) == len(corners)
+    widest = min(max(map(max, [(SMALL_SIDE - 1, 0), *working])) + 1, WIDEST_SIDE)
     return Finding(
-        steps,
-        reason="These windows work, and each window that is not at least as wide as one of them "
-        "lies within one that fails."
-        if steps
-        else "Every window fails.",
-        method=METHOD,
+        list(working),
+        reason=reason,
+        method=", ".join(dict.fromkeys(verdict.method for verdict in parts)),
+        basis=most_trusting(verdict.basis for verdict in parts),
+        bound=None if is_exact else settings.current().bound,
         convention=convention(False),
-        certificate={"failures": [[v.witness, v.certificate] for v in corners.values()]},
-        details=tuple(failing) if steps else corners[inf, inf].details,
-        figures=(_grid(steps, steps, min(widest + 1, _WIDEST_SIDE)),),
+        certificate={
+            "proofs": [verdict.certificate for verdict in working.values()],
+            "failures": [[verdict.witness, verdict.certificate] for verdict in failing.values()],
+        },
+        details=tuple(lines),
+        figures=(_grid(working, proved, widest),),
     )
 
 
-class _ExactWindows:
+def _regular_proof(k: int, l: int) -> Verdict:
+    reason = f"The language is substitutable under window({k}, {l})."
+    return Verdict(Status.PROVED, reason=reason, method=METHOD, convention=convention(False))
+
+
+class _RegularWindows:
     """Windows on a regular language. An infinite side stands for a wide enough one."""
 
     def __init__(self, automaton: Automaton) -> None:
@@ -122,74 +167,10 @@ class _ExactWindows:
         )
 
 
-def _corners(steps: list[Pair]) -> list[tuple[float, float]]:
+def _corners(steps: list[Pair]) -> list[_Corner]:
     """The widest windows that are above no step."""
     ks, ls = [*(k for k, _ in steps), inf], [inf, *(l for _, l in steps)]
     return [(k - 1, l - 1) for k, l in zip(ks, ls, strict=True) if k and l]
-
-
-def _least_small_windows(language: Language) -> Finding[list[Pair]]:
-    widest, bound = _widest_tried(), settings.current().bound
-    working: dict[Pair, Verdict] = {}
-    failing: dict[Pair, Verdict] = {}
-    doubt = None
-    for k, l in product(range(widest + 1), repeat=2):
-        if _above(k, l, working):
-            continue
-        verdict = _deep_check(language, k, l, failing)
-        if verdict.status is Status.UNKNOWN:
-            doubt = f"{_named(k, l)} is undecided. {verdict.reason}"
-            break
-        (failing if verdict.status is Status.REFUTED else working)[k, l] = verdict
-    proved = [pair for pair, verdict in working.items() if verdict.status is Status.PROVED]
-    if not proved and (proof := proof_of_no_typing(language)) is not None:
-        grounds = {field.name: getattr(proof, field.name) for field in fields(Grounds)}
-        return replace(Finding([], **grounds), reason=f"{_NO_RELATION} {proof.reason}")
-    if doubt or not working:
-        raise Undecided(doubt or _none_tried_works(widest))
-    settled = proved == [(0, 0)]
-    return Finding(
-        list(working),
-        reason="No window is needed." if settled else f"Sides up to {widest} were tried.",
-        method=", ".join(dict.fromkeys(verdict.method for verdict in working.values())),
-        basis=most_trusting(verdict.basis for verdict in working.values()),
-        bound=None if settled else bound,
-        convention=convention(False),
-        details=(
-            *(f"{_named(*w)} is {v.status}. {v.reason}" for w, v in working.items()),
-            *(f"{_named(*w)} fails. {v.reason}" for w, v in failing.items()),
-        ),
-        figures=(_grid(working, proved, widest),),
-    )
-
-
-def _widest_tried() -> int:
-    return max(_SMALL_SIDE, min(settings.current().bound // 4, _WIDEST_SIDE))
-
-
-def _none_tried_works(widest: int) -> str:
-    advice = " Raise `bound` to try wider ones." if widest < _WIDEST_SIDE else ""
-    return f"No window up to window({widest}, {widest}) works, and wider ones are open.{advice}"
-
-
-def _deep_check(language: Language, k: int, l: int, failing: Mapping[Pair, Verdict]) -> Verdict:
-    """Any window looks good on words too short for it, so the bound grows with the window.
-
-    It also stays well beyond the lengths at which narrower windows failed.
-    """
-    bound = settings.current().bound
-    narrower = [v.witness for w, v in failing.items() if v.witness and _above(k, l, [w])]
-    lengths = [Counterexample(**witness).longest for witness in narrower]
-    depth = max(bound + 2 * (k + l), max(lengths, default=0) + bound // 2)
-    with settings.using(bound=min(depth, limits.BOUND.most)):
-        verdict = substitutable(language, window(k, l))
-    if verdict.vacuous and (k or l):
-        reason = (
-            f"Narrower windows fail, and no two words of at most {verdict.bound} symbols "
-            f"put {_named(k, l)} to the test. Raise `bound`."
-        )
-        return replace(verdict, status=Status.UNKNOWN, vacuous=False, reason=reason)
-    return verdict
 
 
 def _above(k: int, l: int, steps: Iterable[Pair]) -> bool:

@@ -197,8 +197,11 @@ def _window_verdicts(language: Language, widest: int) -> dict[Pair, Verdict]:
     sides = range(widest + 1)
     pairs = [(0, 0), (widest, widest), *product(sides, sides)]
     language = exact_automaton(language) or language  # built once, and not on one window's time
-    verdicts = {}
+    verdicts: dict[Pair, Verdict] = {}
     for pair in dict.fromkeys(pairs):
+        verdicts[pair] = Verdict(Status.UNKNOWN)
+        if _implied(pair, verdicts).status is Status.PROVED:
+            continue
         try:
             with _half_the_time():
                 verdicts[pair] = substitutable(language, window(*pair))

@@ -155,7 +155,10 @@ def python_function(name: str) -> Callable[..., Any]:
             if isinstance(result, Verdict):
                 result = finding.qualify(result)
             elif finding is tighter(finding, result if isinstance(result, Finding) else None):
-                result = Finding(_plain(result), bound=finding.bound, basis=finding.basis)
+                is_floor = finding.is_floor and name == "size" and len([*args, *keywords]) == 1
+                result = Finding(_plain(result), is_floor, bound=finding.bound, basis=finding.basis)
+            elif isinstance(result, Finding) and finding.bound is not None:
+                result = replace(result, is_floor=False)
         if isinstance(result, Finding) and result.bound is None and not explain:
             result = result.value
         elif isinstance(result, Finding):

@@ -13,6 +13,7 @@ from relsub_verify import limits, settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import InputError
 from relsub_verify.languages.language import Language
+from relsub_verify.replay.kernel.lower_bounds import lower_bound_in
 from relsub_verify.theory.expressions import plain_values, wording
 from relsub_verify.theory.expressions.argument_types import kind_of
 from relsub_verify.theory.expressions.calling import invoke
@@ -113,6 +114,8 @@ class Evaluator:
             case ast.BoolOp(op=connective, values=parts):
                 return self.connect(isinstance(connective, ast.And), parts, scope)
             case ast.Compare():
+                if (settled := self._lower_bound(node, scope)) is not None:
+                    return settled
                 return self._comparison(node, scope)
             case ast.Call(func=ast.Name(id="iff" | "implies" as name), args=parts):
                 if len(parts) != 2 or node.keywords:
@@ -239,6 +242,22 @@ class Evaluator:
             kept.extend(own)
         self.support.extend(kept)
         return wording.connected(conjunction(parts) if both else disjunction(parts), both, parts)
+
+    def _lower_bound(self, node: ast.Compare, scope: Scope) -> Verdict | None:
+        """`size(least_typing(L)) >= n` needs only that no smaller monoid works."""
+        if (found := lower_bound_in(node)) is None:
+            return None
+        call, number, excess, holds = found
+        with self.apart() as own:
+            if type(n := self.value(number, scope)) is not int:
+                return None
+            keywords = {str(key.arg): self.value(key.value, scope) for key in call.keywords}
+            args = [self.value(call.args[0], scope), n + excess]
+            verdict: Verdict = self._call("no_typing_below", args, keywords)
+        if verdict.status is Status.UNKNOWN:
+            return None
+        self.support.extend(own)
+        return verdict if holds else ~verdict
 
     def _comparison(self, node: ast.Compare, scope: Scope) -> Verdict:
         links: list[Verdict] = []

@@ -15,7 +15,7 @@ from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import words
 from relsub_verify.replay.calls import check_for
-from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
+from relsub_verify.replay.kernel.outcome import Meter, Recorded, Rejected
 from relsub_verify.replay.kernel.values import decode
 from relsub_verify.replay.recompute import relations as rebuilt
 from relsub_verify.substitutability.decide import substitutable
@@ -158,7 +158,4 @@ def test_grammars_that_are_not_regular():
     assert confirms("least_windows", least_windows(luk), luk)
     assert not confirms("some_window", some_window(luk), an_bn)
     for function in (some_window, least_windows, least_typing):
-        with pytest.raises(NotReplayed):
-            confirms(function.__name__, function(an_bn), an_bn)
-    with pytest.raises(NotReplayed, match="Z3's proof"):
-        confirms("substitutable", substitutable(an_bn, window(1, 1)), an_bn, window(1, 1))
+        assert confirms(function.__name__, function(an_bn), an_bn)

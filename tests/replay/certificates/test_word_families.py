@@ -1,4 +1,3 @@
-import json
 import random
 from contextlib import suppress
 
@@ -9,33 +8,18 @@ from hypothesis import strategies as st
 from relsub_verify import grammar, regex
 from relsub_verify.arithmetic.inequalities.decide import inequality
 from relsub_verify.arithmetic.word_families.decide import contains_all, contains_none
-from relsub_verify.languages.language import Language
 from relsub_verify.languages.sample import words
-from relsub_verify.replay.calls import check_for
 from relsub_verify.replay.certificates.linear_sets import cover, is_within
-from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
-from relsub_verify.replay.kernel.values import decode
+from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Rejected
 from relsub_verify.substitutability.typings.no_typing import no_typing
+from tests.evidence import REFUSALS, damaged, record, refuses_however_damaged, replay
 from tests.plain import grammars
 from tests.plain_arithmetic import conditions, patterns
-
-REFUSALS = (Rejected, KeyError, TypeError, IndexError, ValueError)
 
 ANBN = grammar("S -> a S b | λ")
 PREFIX_CODE = grammar("S -> a S S | b")
 STAMPS = grammar("S -> a a a S | a a a a a S | λ")
 ARGUMENT = ("b^i a^i", ("a^j", "b^(j+1)"), ("a^i", "b^(i+1)"))
-
-
-def record(verdict):
-    return json.loads(json.dumps([verdict.status, verdict.witness, verdict.certificate]))
-
-
-def replay(check, evidence, *arguments):
-    status, witness, certificate = evidence
-    decoded = [decode(a.to_json()) if isinstance(a, Language) else a for a in arguments]
-    recorded = Recorded(status, None, None, witness, certificate, Meter(2_000_000))
-    return check_for(check.__name__)(recorded, *decoded)
 
 
 @pytest.mark.parametrize(
@@ -69,9 +53,8 @@ def test_every_verdict_on_a_family_replays(language, pattern, where, check):
 
 
 def test_what_rests_on_z3_is_not_replayed():
-    for check, argument in ((inequality, "3^n >= n^3"), (no_typing, ANBN)):
-        with pytest.raises(NotReplayed):
-            replay(check, record(check(argument)), argument)
+    with pytest.raises(NotReplayed):
+        replay(inequality, record(inequality("3^n >= n^3")), "3^n >= n^3")
 
 
 # A true claim, and a false one that its evidence must not establish.
@@ -97,32 +80,9 @@ NEIGHBOURS = [
 ]
 
 
-def damaged(evidence, chance):
-    copy = json.loads(json.dumps(evidence))
-    holders = [part for part in copy[1:] if part]
-    for holder in holders:
-        parts = holder.values() if isinstance(holder, dict) else holder
-        holders += [part for part in parts if part and isinstance(part, list | dict)]
-    if holders:
-        holder = chance.choice(holders)
-        key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        if isinstance(holder[key], int):
-            holder[key] += chance.choice([-2, -1, 1, 2])
-        elif chance.random() < 0.5:
-            holder[key] = []
-        else:
-            del holder[key]
-    return copy
-
-
 @pytest.mark.parametrize(("check", "true", "false"), NEIGHBOURS)
 def test_evidence_for_another_claim_is_refused_however_it_is_changed(check, true, false):
-    good, chance = record(check(*true)), random.Random(0)
-    with pytest.raises(REFUSALS):
-        replay(check, good, *false)
-    for _ in range(60):
-        with pytest.raises((*REFUSALS, NotReplayed)):
-            replay(check, damaged(damaged(good, chance), chance), *false)
+    refuses_however_damaged(check, record(check(*true)), *false)
 
 
 def test_damaged_evidence_is_refused():

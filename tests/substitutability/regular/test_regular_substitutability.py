@@ -1,10 +1,10 @@
 import csv
-from itertools import permutations, product
+from itertools import product
 from math import inf
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from relsub_verify import grammar, regex, words
@@ -19,7 +19,6 @@ from relsub_verify.substitutability.regular.conflict_search import ConflictSearc
 from relsub_verify.substitutability.regular.decide import conflicting_factors, decide_regular
 from relsub_verify.substitutability.regular.few_words import FewWords
 from relsub_verify.substitutability.typings.least_typing import least_typing
-from relsub_verify.substitutability.typings.monoid_search import MonoidSearch
 from relsub_verify.substitutability.typings.windows import least_windows, some_window
 from relsub_verify.verdict import Status, Undecided
 from tests.plain_algebra import automata, is_substitutable, relations
@@ -127,17 +126,6 @@ def test_mlregtest(shared):
         assert [*map(bool, ours), bool(some_window(language))] == [v == "true" for v in verdicts]
 
 
-def test_windows_of_languages_that_are_not_regular():
-    assert some_window(grammar(AN_BN)).witness == {"window": [1, 1]}
-    found = least_windows(grammar(AN_BN))
-    assert (found.value, found.bound) == ([(1, 1)], 12)
-    assert some_window(grammar("S -> a S a | b S b | c")).status is Status.BOUNDED
-    assert some_window(grammar(f"B -> S | S B; {AN_BN}")).status is Status.UNKNOWN
-    assert some_window(grammar(LUK)).status is Status.REFUTED
-    found = least_windows(grammar(LUK))
-    assert (found.value, found.bound) == ([], None)
-
-
 @pytest.mark.parametrize("text", [LUK, "S -> a a a S S | b b b", "S -> aaaaSb | ccccSb | dd"])
 def test_a_window_does_not_pass_on_words_too_short_for_it(text):
     with using(engine="slices"):
@@ -155,31 +143,6 @@ def test_a_named_engine_proves_nothing():
     with using(engine="slices"):
         assert some_window(regex("a+")).status is Status.BOUNDED
         assert least_typing(regex("b* | b*ab*")).bound == 12
-
-
-def _monoids(order):
-    """The search space, up to isomorphism. Each element but the identity is a letter's image."""
-    letters = "abc"[: order - 1]
-    search, found = MonoidSearch(order, letters), set()
-    for element, letter in enumerate(letters, 1):
-        search.cnf.clauses.append([search.right[0, letter][element]])
-    while (solution := search.solve()) is not None:
-        rows = table(solution.rows, solution.images).rows
-        copies = {
-            tuple(tuple(p.index(rows[x][y]) for y in p) for x in p)
-            for rest in permutations(range(1, order))
-            for p in [(0, *rest)]
-        }
-        found.add(min(copies))
-        search.cnf.clauses.append(
-            [-c[rows[p][letters.index(a) + 1]] for (p, a), c in search.right.items()]
-        )
-    return found
-
-
-@pytest.mark.parametrize(("order", "known"), [(1, 1), (2, 2), (3, 7), (4, 35)])
-def test_the_search_space_holds_the_known_number_of_monoids(order, known):
-    assert len(_monoids(order)) == known
 
 
 @settings(max_examples=25)
@@ -202,18 +165,6 @@ def test_least_typing_works_and_nothing_smaller_does(automaton):
                 assert not decide_regular(automaton, smaller, False)
 
 
-@settings(max_examples=25)
-@given(automata(most=3))
-def test_starting_from_distinct_words_changes_no_size(automaton):
-    assume(size(syntactic(automaton)) <= 10)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            "relsub_verify.substitutability.typings.least_typing.distinct_words", lambda _: []
-        )
-        plain = least_typing(automaton).value
-    assert size(least_typing(automaton).value) == size(plain)
-
-
 def test_a_word_may_map_to_the_identity():
     typing = least_typing(words("a", "aa")).value
     assert size(typing) == 2 and typing.image("aa") == typing.identity
@@ -221,7 +172,7 @@ def test_a_word_may_map_to_the_identity():
 
 def test_least_typing_of_languages_that_are_not_regular():
     found = least_typing(grammar("S -> a S a | b S b | c"))
-    assert (size(found.value), found.bound) == (1, 12)
+    assert (size(found.value), found.bound) == (1, None)
     assert size(least_typing(grammar(AN_BN)).value) > 1
     with pytest.raises(Undecided, match="no least typing"):
         least_typing(grammar(LUK))

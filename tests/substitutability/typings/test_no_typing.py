@@ -50,8 +50,8 @@ def test_a_relation_that_works_refutes_it(language, relation):
 
 
 @pytest.mark.parametrize("text", ["S -> a S a | b S b | c", "S -> a S b | b S a | S S | λ"])
-def test_substitutable_languages_get_no_argument(text):
-    assert no_typing(grammar(text)).status == "unknown"
+def test_substitutable_languages_need_no_typing(text):
+    assert no_typing(grammar(text)).witness == {"relation": "trivial()"}
 
 
 @pytest.mark.parametrize(
