@@ -168,7 +168,11 @@ def _decimal(weight: Fraction) -> str:
 
 
 def _legal_name(name: str) -> str:
-    name = re.sub(r"[^\w/^-]|^[\^-]", "_", name.strip("<>"))
+    """Signs such as ² and ₁ count as `\\w` for Python, but not for NLTK."""
+    name = "".join(
+        c if c.isalpha() or c.isdecimal() or c in "/^-" else "_" for c in name.strip("<>")
+    )
+    name = re.sub(r"^[\^-]", "_", name)
     return f"N{name}" if not name or name in EMPTY_SIGNS else name
 
 
