@@ -18,6 +18,7 @@ from relsub_verify.languages.automata.minimise import minimise
 from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import words
+from tests.hits import hit, least_hits
 from tests.plain import all_words
 from tests.plain_algebra import FLIP_FLOP, automata, least_words, relations
 
@@ -98,12 +99,14 @@ def test_all_maps_on_seven_states():
     assert size(syntactic(all_maps(7))) == 7**7
 
 
+@least_hits(refuted=5)
 @given(relations(), relations(), st.sampled_from(["a", "ab"]))
 def test_refines_is_its_definition(r, s, alphabet):
     pairs = least_words(lambda word: (r.image(word), s.image(word)), alphabet)
     verdict = refines(r, s, list(alphabet))
     assert bool(verdict) == (len(pairs) == len({image for image, _ in pairs}))
     if not verdict:
+        hit("refuted")
         assert related(r, **verdict.witness) and not related(s, **verdict.witness)
 
 

@@ -14,6 +14,7 @@ from relsub_verify.languages.words import shortlex
 from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.kl_substitutable import kl_substitutable
 from relsub_verify.verdict import Status
+from tests.hits import hit, least_hits
 from tests.plain import grammars, samples, words_of
 
 ANBN = grammar("S -> a S b | a b")
@@ -28,6 +29,7 @@ automata = st.builds(
 languages = grammars() | grammars("bc") | automata | samples().map(lambda s: Sample(tuple(s)))
 
 
+@least_hits(refuted=100, proved=50)
 @hypothesis_settings(max_examples=300)
 @given(languages, languages, st.sampled_from(["auto", "slices"]))
 def test_comparisons_follow_the_definition(left, right, engine):
@@ -36,6 +38,7 @@ def test_comparisons_follow_the_definition(left, right, engine):
         with settings.using(bound=6, engine=engine):
             verdict = compare(left, right)
         if strays:
+            hit("refuted")
             word = min(strays, key=shortlex)
             assert verdict.status is Status.REFUTED
             assert verdict.witness == {
@@ -45,6 +48,7 @@ def test_comparisons_follow_the_definition(left, right, engine):
         elif verdict.status is Status.REFUTED:
             assert len(verdict.witness["word"]) > 6
         elif verdict.status is Status.PROVED:
+            hit("proved")
             with settings.using(bound=12, engine="slices"):
                 assert engine == "auto" and compare(left, right).status is not Status.REFUTED
 

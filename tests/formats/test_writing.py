@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import nltk
 import pydot
 import pytest
@@ -13,6 +15,7 @@ from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import Sample, words
 from relsub_verify.training.reductions.formula import formula
+from tests.hits import hit, least_hits
 from tests.odd import alphabets, automata, odd_grammars, rules_with_weights, symbols
 
 
@@ -30,23 +33,34 @@ def read_back(value, extension):
     return read(text, extension=extension)
 
 
+@least_hits(written=20)
 @settings(max_examples=100)
 @given(odd_grammars())
 def test_grammars_read_back(original):
     assert rules_with_weights(read_back(original, ".grammar")) == rules_with_weights(original)
     if again := read_back(original, ".cfg"):
+        hit("written")
         assert rules_with_weights(again) == rules_with_weights(original)
 
 
+@least_hits(written=20)
 @given(odd_grammars())
 def test_nltk_reads_our_rules(original):
     if read_back(original, ".cfg") and max(original.weights or [0]) <= 1:
+        hit("written")
         _, theirs = nltk.grammar.read_grammar(
             as_text(original, "nltk"), nltk.grammar.standard_nonterm_parser, bool(original.weights)
         )
         assert [[s if isinstance(s, str) else 0 for s in rule.rhs()] for rule in theirs] == [
             [s if isinstance(s, str) else 0 for s in rule.body] for rule in original.rules
         ]
+
+
+def test_nltk_reads_names_with_raised_and_lowered_digits():
+    named = replace(grammar("S -> a A; A -> b"), names=("S²", "S₁"))
+    assert (
+        len({rule.lhs() for rule in nltk.CFG.fromstring(as_text(named, "nltk")).productions()}) == 2
+    )
 
 
 def test_nltk_reads_rounded_weights_and_an_edit_outranks_the_exact_one():
@@ -56,11 +70,13 @@ def test_nltk_reads_rounded_weights_and_an_edit_outranks_the_exact_one():
     assert nltk.CFG.fromstring(as_text(words(), "nltk")).start().symbol() == "S"
 
 
+@least_hits(written=50)
 @settings(max_examples=150)
 @given(automata(alphabets=alphabets | st.just([]), size=4))
 def test_automata_read_back(original):
     assert read_back(original, ".dot").to_json() == original.to_json()
     if again := read_back(original, ".att"):
+        hit("written")
         assert again.to_json() == original.to_json()
 
 
@@ -74,6 +90,7 @@ def test_pydot_reads_our_graph():
     ]
 
 
+@least_hits(written=50)
 @settings(max_examples=150)
 @given(
     st.lists(
@@ -82,6 +99,7 @@ def test_pydot_reads_our_graph():
 )
 def test_corpora_read_back(entries):
     if again := read_back(Sample(tuple(entries)), ".txt"):
+        hit("written")
         assert list(again.entries) == entries
 
 

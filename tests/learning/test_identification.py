@@ -31,6 +31,7 @@ from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Re
 from relsub_verify.replay.kernel.parser import count_trees
 from relsub_verify.replay.recompute import learner as replay
 from relsub_verify.verdict import Status
+from tests.hits import hit, least_hits
 from tests.plain import grammars, samples, words_of
 from tests.plain_learning import literal_grammar, relations
 
@@ -77,10 +78,12 @@ def test_the_characteristic_sample_is_in_the_language_and_teaches_all_of_it(g, r
     assert all(accepts(learned, word) for word in words_of(g, 6))
 
 
+@least_hits(regular=20)
 @given(grammars(), st.randoms())
 def test_the_learner_is_sound_on_a_substitutable_target(g, random):
     target = automaton_of(g)
     if target is not None and (stock := sorted(words_of(g, 6))):
+        hit("regular")
         sample = Sample(tuple(random.choices(stock, k=5)))
         assert words_of(learn(sample, syntactic(target)), 6) <= set(stock)
 

@@ -19,6 +19,7 @@ from relsub_verify.learning.factors import Factors
 from relsub_verify.learning.primes import Primes
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.verdict import Status
+from tests.hits import hit, least_hits
 from tests.plain import samples, words_of
 from tests.plain_learning import literal_grammar, relations
 
@@ -68,10 +69,12 @@ def test_the_grammar_is_easy_to_read(entries, r, text):
     assert repr(learn(words(*entries), r)).replace("→", "->") == text
 
 
+@least_hits(factor=20)
 @given(samples("ab", 4, 4), relations, st.data())
 def test_the_language_of_one_factor(entries, r, data):
     literal = literal_grammar(entries, r)
     if len(literal.names) > 1:
+        hit("factor")
         head = data.draw(st.integers(1, len(literal.names) - 1))
         rules = (Rule(0, (head,)), *(rule for rule in literal.rules if rule.head))
         learned = learn(Sample(tuple(entries)), r, factor=literal.names[head])
@@ -96,6 +99,7 @@ def test_long_words_work_up_to_the_limit():
         learn(words("ab" * 50_000), trivial())
 
 
+@least_hits(step=100)
 @settings(max_examples=150)
 @given(samples("ab", 5, 5) | samples("abc", 5, 3), relations, st.randoms(use_true_random=True))
 def test_each_step_of_an_explanation_is_licensed(entries, r, random):
@@ -107,6 +111,7 @@ def test_each_step_of_an_explanation_is_licensed(entries, r, random):
         current, steps = explain(factors, word)
         assert current in entries
         for before, old, new, after, (left, right) in steps:
+            hit("step")
             assert current == before + old + after
             assert old and new and r.image(old) == r.image(new)
             assert left + old + right in entries and left + new + right in entries

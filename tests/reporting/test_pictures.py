@@ -11,6 +11,7 @@ from relsub_verify.reporting.exhibits import exhibit, picture
 from relsub_verify.reporting.pictures import text_width
 from relsub_verify.reporting.plain import picture_lines
 from relsub_verify.theory.results.record import ClaimResult
+from tests.hits import hit, least_hits
 
 names = st.text("abλ中", min_size=1, max_size=9)
 
@@ -129,6 +130,7 @@ def test_a_multiplication_table_has_the_left_factor_by_row():
     assert picture_lines(picture(table))[2].split() == ["a", "a", "a", "a"]
 
 
+@least_hits(drawn=20)
 @given(st.sets(st.tuples(st.integers(0, 7), st.integers(0, 7)).filter(lambda e: e[0] > e[1])))
 def test_the_claim_graph_can_be_read_back_from_its_dots(links):
     claims = [
@@ -144,6 +146,7 @@ def test_the_claim_graph_can_be_read_back_from_its_dots(links):
     if not links:
         assert drawing is None
         return
+    hit("drawn")
     assert_framed(drawing)
 
     def claim_at(y):

@@ -21,6 +21,7 @@ from relsub_verify.training.problem import Problem
 from relsub_verify.training.reductions.constructions import reduction
 from relsub_verify.training.reductions.formula import formula
 from relsub_verify.training.weights import relative_frequencies, reweighted
+from tests.hits import hit, least_hits
 from tests.plain import all_words, grammars
 
 literals = st.sampled_from([1, -1, 2, -2, 3, -3])
@@ -43,12 +44,14 @@ def test_a_contradiction_satisfies_nothing():
         questions.assignments_read(Problem(grammar("S -> a"), words("a")))
 
 
+@least_hits(derived=10)
 @given(grammars(), st.sampled_from(all_words("ab", 3)))
 def test_the_smallest_tree_is_the_shortest_derivation(g, word):
     size, forms = questions.smallest_tree(g, word), {(0,)}
     for steps in range(7):
         assert (word in forms) == (size == steps)
         if size == steps:
+            hit("derived")
             return
         places = {f: [k for k, s in enumerate(f) if isinstance(s, int)] for f in forms}
         forms = {

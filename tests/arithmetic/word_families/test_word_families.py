@@ -26,6 +26,7 @@ from relsub_verify.arithmetic.word_families.patterns import (
 from relsub_verify.effort import Effort, TooHard
 from relsub_verify.errors import InputError
 from relsub_verify.verdict import Basis
+from tests.hits import hit, least_hits
 from tests.plain import grammars, words_of
 from tests.plain_arithmetic import conditions, patterns
 
@@ -81,6 +82,7 @@ def test_false_families_give_their_least_values(check, language, pattern, where,
     assert (verdict.status, verdict.witness["values"]) == ("refuted", values)
 
 
+@least_hits(refuted=10)
 @given(grammars(), patterns, conditions, st.booleans())
 def test_families_agree_with_the_listed_words(language, text, where, inside):
     verdict = (contains_all if inside else contains_none)(language, text, where)
@@ -94,6 +96,7 @@ def test_families_agree_with_the_listed_words(language, text, where, inside):
     ]
     assert verdict.status in (["refuted"] if failing else ["proved", "refuted"])
     if failing:
+        hit("refuted")
         assert sum(verdict.witness["values"].values()) <= min(map(sum, failing))
 
 

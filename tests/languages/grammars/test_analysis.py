@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 import relsub_verify as rv
 from relsub_verify.errors import LimitError
+from relsub_verify.inclusion.regular import states
 from relsub_verify.languages.grammars.dependencies import (
     dependency_graph,
     longest_length,
@@ -22,11 +23,11 @@ from relsub_verify.languages.questions.basic import (
     member,
     rule_count,
     self_embedding,
-    states,
 )
 from relsub_verify.languages.questions.lexicographic import shortest_word
 from relsub_verify.languages.words import shortlex
 from relsub_verify.verdict import Undecided
+from tests.hits import hit, least_hits
 from tests.plain import all_words, grammars, words_of
 
 
@@ -87,10 +88,12 @@ def test_self_embedding_by_the_definition(original):
     assert embeds or automaton_of(original) is not None
 
 
+@least_hits(regular=50)
 @settings(max_examples=250)
 @given(grammars(nonterminals=4))
 def test_an_automaton_has_the_words_of_its_grammar(original):
     if (automaton := automaton_of(original)) is not None:
+        hit("regular")
         assert automaton.alphabet == original.alphabet
         assert set(filter(automaton.accepts, all_words("ab", 6))) == words_of(original, 6)
 

@@ -22,6 +22,7 @@ from relsub_verify.languages.parsing.semirings import SUM_PRODUCT
 from relsub_verify.languages.parsing.trees import bracketed, tree_figure
 from relsub_verify.languages.questions.parse_counts import parses
 from relsub_verify.verdict import OutOfTime, Undecided
+from tests.hits import hit, least_hits
 from tests.plain import all_words, grammars, words_of
 
 
@@ -60,6 +61,7 @@ def test_membership_follows_the_definition(g):
     assert {word for word in all_words("ab", 5) if recognises(g, word)} == words_of(g, 5)
 
 
+@least_hits(listed=100)
 @settings(max_examples=150)
 @given(grammars(width=4))
 def test_the_forest_holds_exactly_the_trees(g):
@@ -70,9 +72,11 @@ def test_the_forest_holds_exactly_the_trees(g):
         assert all(yield_of(g, tree) == word for tree in trees)
         assert forest.counts()[forest.root] == forest.count()
         if len(trees) < 30:
+            hit("listed")
             assert {tree for tree in trees if len(tree) <= 7} == small_trees(g, word, 7)
 
 
+@least_hits(summed=50)
 @given(grammars(), st.randoms())
 def test_best_trees_and_sums(g, random):
     weights = [Fraction(random.randint(0, 4), 4) for _ in g.rules]
@@ -86,6 +90,7 @@ def test_best_trees_and_sums(g, random):
         assert yield_of(g, tree) == word and weigh(tree) == value
         assert all(weigh(other) <= value for other in small_trees(g, word, 6))
         if forest.count() < 200:
+            hit("summed")
             total = inside(forest, SUM_PRODUCT, weights.__getitem__)[forest.root]
             assert total == sum(map(weigh, forest.derivations()))
 

@@ -12,6 +12,7 @@ from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.questions.unambiguous import unambiguous
 from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.verdict import Status
+from tests.hits import hit, least_hits
 from tests.plain import grammars
 
 LAYERED = "E -> E + T | T; T -> T * F | F; F -> ( E ) | x"
@@ -41,6 +42,7 @@ def check(g, bound, engine="auto"):
         return unambiguous(g)
 
 
+@least_hits(ambiguous=20)
 @hypothesis_settings(max_examples=200)
 @given(grammars(rules=4))
 def test_the_shortest_ambiguous_word_is_found(g):
@@ -48,16 +50,19 @@ def test_the_shortest_ambiguous_word_is_found(g):
     verdict = check(g, 5, "slices")
     assert (verdict.status is Status.REFUTED) == bool(ambiguous)
     if ambiguous:
+        hit("ambiguous")
         assert tuple(verdict.witness["word"]) in ambiguous
         assert len(verdict.witness["word"]) == min(map(len, ambiguous))
         first, second = verdict.witness["trees"]
         assert first != second
 
 
+@least_hits(proved=100)
 @hypothesis_settings(max_examples=300)
 @given(grammars(rules=3))
 def test_a_proof_is_never_contradicted_further_out(g):
     if check(g, 3).status is Status.PROVED:
+        hit("proved")
         assert check(g, 14, "slices").status is not Status.REFUTED
     diagram = Diagram(g.alphabet)
     assert count_words(g, 13) == diagram.count(diagram.slices(g).at(13))
@@ -107,7 +112,9 @@ def test_long_palindromes_are_counted():
     assert count_words(grammar("S -> a S a | b S b | a | b | λ"), 201) == 2**101
 
 
+@least_hits(settled=10)
 @given(grammars())
 def test_a_grammar_settled_by_its_ends_gives_no_word_two_trees(g):
     if is_settled_by_its_ends(g):
+        hit("settled")
         assert check(g, 8, "slices").status is not Status.REFUTED

@@ -22,6 +22,7 @@ from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.typings.least_typing import least_typing
 from relsub_verify.substitutability.typings.windows import least_windows, some_window
 from relsub_verify.verdict import Finding, Status, Verdict
+from tests.hits import hit, least_hits
 from tests.plain_algebra import automata, is_substitutable, relations
 
 ONE_A = "b* | b*ab*"
@@ -85,6 +86,8 @@ def test_substitutable(automaton, relation, empty):
     assert confirms_and_refuses_the_opposite(substitutable, automaton, relation, empty)
 
 
+@least_hits(valid=1, invalid=30)
+@settings(max_examples=400)
 @given(automata(most=3), relations(), st.data())
 def test_a_damaged_witness_passes_only_if_it_still_is_one(automaton, relation, data):
     witness = substitutable(automaton, trivial()).witness
@@ -95,18 +98,23 @@ def test_a_damaged_witness_passes_only_if_it_still_is_one(automaton, relation, d
     x, y, u, v, s, t = parts
     fits = [automaton.accepts(tuple(w)) for w in (u + x + v, u + y + v, s + x + t, s + y + t)]
     valid = bool(x and y and related(relation, x, y)) and fits == [True, True, True, False]
+    hit("valid" if valid else "invalid")
     forged = Verdict(Status.REFUTED, witness=witness)
     assert confirms("substitutable", forged, automaton, relation) == valid
 
 
+@least_hits(other_verdict=3, other_windows=30)
+@settings(max_examples=200)
 @given(automata(most=3), automata(most=3))
 def test_windows_and_their_evidence_on_another_language(automaton, other):
     assert confirms_and_refuses_the_opposite(some_window, automaton)
     verdict, found = some_window(automaton), least_windows(automaton)
     assert confirms("least_windows", found, automaton)
     if verdict.status is not some_window(other).status:
+        hit("other_verdict")
         assert not confirms("some_window", verdict, other)
     if found.value != least_windows(other).value:
+        hit("other_windows")
         assert not confirms("least_windows", found, other)
 
 
@@ -130,6 +138,7 @@ def test_damaged_pumps(damage):
     assert not confirms("some_window", damaged, regex(ONE_A))
 
 
+@least_hits(larger=5)
 @settings(max_examples=20)
 @given(automata(most=2))
 def test_least_typing(automaton):
@@ -137,6 +146,7 @@ def test_least_typing(automaton):
     assert confirms("least_typing", found, automaton)
     larger = found.value & length(2)
     if size(larger) > size(found.value):
+        hit("larger")
         assert is_substitutable(automaton, larger)
         assert not confirms("least_typing", replace(found, value=larger), automaton)
 

@@ -14,6 +14,7 @@ from relsub_verify.substitutability.bounded.search import check_bounded
 from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.presburger.decide import decide_exactly
 from relsub_verify.verdict import Basis
+from tests.hits import hit, least_hits
 from tests.plain import grammars, words_of
 from tests.plain_arithmetic import linear_grammars
 from tests.plain_substitutability import longest_word
@@ -67,10 +68,12 @@ def test_unbounded_languages_get_no_answer(text):
     assert decide_exactly(grammar(text), trivial(), False) is None
 
 
+@least_hits(found=50)
 @settings(max_examples=200)
 @given(grammars())
 def test_skeletons_match_every_word(language):
     if (found := skeletons(trimmed(language), Effort(10**6))) is not None:
+        hit("found")
         shapes = [
             "".join(p if isinstance(p, str) else f"({''.join(p)})*" for p in s) for s in found
         ]
@@ -78,6 +81,7 @@ def test_skeletons_match_every_word(language):
             assert any(re.fullmatch(shape, "".join(word)) for shape in shapes)
 
 
+@least_hits(holds=5, refuted=5)
 @settings(max_examples=30)
 @given(linear_grammars(), st.sampled_from(RELATIONS), st.booleans())
 def test_the_decision_agrees_with_the_bounded_search(language, relation, empty):
@@ -85,7 +89,9 @@ def test_the_decision_agrees_with_the_bounded_search(language, relation, empty):
     with using(bound=14):
         shortest = check_bounded(language, relation, empty).witness
     if shortest is None:
+        hit("holds")
         assert exact.status == "proved" or longest_word(exact.witness) > 14
     else:
+        hit("refuted")
         assert exact.status == "refuted"
         assert longest_word(exact.witness) >= longest_word(shortest)

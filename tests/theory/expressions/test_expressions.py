@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from relsub_verify.errors import InputError, LimitError
 from relsub_verify.theory.expressions.evaluator import value_of
 from relsub_verify.verdict import Undecided, Verdict, as_verdict
+from tests.hits import hit, least_hits
 
 EQUAL = 'grammar("S -> a S b | b a S | b S a | S S | λ")'
 ATOMS = {
@@ -154,6 +155,7 @@ numbers = st.recursive(
 )
 
 
+@least_hits(defined=20)
 @given(numbers)
 def test_arithmetic_is_that_of_fractions(text):
     def plainly(node):
@@ -168,6 +170,7 @@ def test_arithmetic_is_that_of_fractions(text):
         with pytest.raises(InputError):
             value_of(text)
     else:
+        hit("defined")
         assert value_of(text) == expected
 
 

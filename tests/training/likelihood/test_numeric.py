@@ -30,6 +30,7 @@ from relsub_verify.training.likelihood.numeric.scorer import Scorer, logarithms
 from relsub_verify.training.problem import Problem
 from relsub_verify.training.weights import relative_frequencies, reweighted, weights_of
 from relsub_verify.verdict import OutOfTime
+from tests.hits import hit, least_hits
 from tests.plain import all_words, grammars
 
 SHORT_WORDS = Sample(tuple(all_words("ab", 4)))
@@ -99,6 +100,7 @@ def summed(forest, weights):
 
 
 @every_way
+@least_hits(parsed=100)
 @given(g=weighted_grammars())
 def test_best_parses_agree_with_the_exact_parser(way, g):
     with forced(*way):
@@ -109,6 +111,7 @@ def test_best_parses_agree_with_the_exact_parser(way, g):
         best = 0 if forest is None else best_derivation(forest, g.weights)[0]
         assert (found is None) == (best == 0)
         if found is not None:
+            hit("parsed")
             assert yield_of(g, found.rules) == word
             assert math.prod(g.weights[number] for number in found.rules) == best
             assert found.log_probability == pytest.approx(math.log(best), abs=1e-9)
@@ -117,6 +120,7 @@ def test_best_parses_agree_with_the_exact_parser(way, g):
 
 
 @every_way
+@least_hits(summed=500)
 @given(g=weighted_grammars())
 def test_sums_agree_with_the_sum_over_the_forest(way, g):
     with forced(*way):
@@ -125,6 +129,7 @@ def test_sums_agree_with_the_sum_over_the_forest(way, g):
         forest = parse(g, word)
         total = 0 if forest is None else summed(forest, list(map(float, g.weights)))
         if total is not None:
+            hit("summed")
             assert math.exp(log) == pytest.approx(total, rel=1e-9, abs=0)
 
 

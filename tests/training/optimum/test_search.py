@@ -20,6 +20,7 @@ from relsub_verify.training.optimum.search import optimum, optimum_within
 from relsub_verify.training.optimum.split_search import search_splits
 from relsub_verify.training.parses import NoParse, Parses
 from relsub_verify.verdict import OutOfTime
+from tests.hits import hit, least_hits
 from tests.plain_training import (
     ALL_EIGHT,
     EXAMPLE,
@@ -63,6 +64,7 @@ def test_the_optimum_is_that_of_brute_force(problem):
 
 
 @pytest.mark.parametrize("search", [search_tables, search_splits])
+@least_hits(parsed=20)
 @given(problem=problems(sentences=4))
 def test_each_search_alone_brackets_the_optimum(search, problem):
     expected = brute_optimum(problem)
@@ -70,6 +72,7 @@ def test_each_search_alone_brackets_the_optimum(search, problem):
         with pytest.raises(NoParse):
             alone(search, problem)
         return
+    hit("parsed")
     best = alone(search, problem)
     assert best.whole_value <= expected <= best.whole_ceiling
     has_empty_rule = not all(rule.body for rule in problem.grammar.rules)

@@ -8,6 +8,7 @@ import relsub_verify as rv
 from relsub_verify.errors import InputError, LimitError
 from relsub_verify.formats.files import read_corpus
 from relsub_verify.training.reductions.constructions import KINDS
+from tests.hits import hit, least_hits
 from tests.plain_training import ALL_EIGHT, EXAMPLE, TIGHT, brute_least_false, formulas
 from tests.running import run
 
@@ -20,6 +21,7 @@ def test_questions_about_the_formula_follow_the_truth_table(phi):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@least_hits(satisfiable=10)
 @given(phi=formulas(variables=3, clauses=5))
 @settings(max_examples=40)
 def test_value_one_means_satisfiable(kind, phi):
@@ -27,6 +29,7 @@ def test_value_one_means_satisfiable(kind, phi):
     verdict = rv.reaches(rv.reduction(phi, kind), 1, objective)
     assert bool(verdict) == (brute_least_false(phi) == 0)
     if verdict:
+        hit("satisfiable")
         true = set(verdict.witness["assignment"])
         assert all(true & set(c) or any(-x in c for x in c) for c in phi.clauses)
 
