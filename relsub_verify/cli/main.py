@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import signal
 from importlib import import_module
 from typing import Any
@@ -27,6 +29,7 @@ _COMMANDS = {
     "convert": "Write a language or formula in another format.",
 }
 _FOLDERS = dict.fromkeys(["train", "score", "reduce"], "training.")
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _EXIT_STATUS = """\b
 Exit status: 0 all as expected; 1 a claim went against its expectation;
 2 bad input; 3 undecided; 4 internal error; 130 interrupted."""
@@ -91,4 +94,7 @@ def relsub() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # ends a run as Ctrl-C does
+    # Collecting among freshly imported modules, and again at the exit, is a tenth of a small run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     relsub(prog_name="relsub")
