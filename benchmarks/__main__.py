@@ -1,8 +1,11 @@
 """Runs the `rows()` of the named benchmark modules, or of all, and prints Markdown tables."""
 
+import compileall
 import importlib
 import sys
 from pathlib import Path
+
+import relsub_verify
 
 
 def _figure(number):
@@ -31,6 +34,8 @@ def _line(row):
 
 
 def main(names):
+    # The peers were compiled when they were installed.
+    compileall.compile_dir(Path(relsub_verify.__file__).parent, quiet=1)
     found = sorted(path.stem for path in Path(__file__).parent.glob("bench_*.py"))
     for name in [f"bench_{name}" for name in names] or found:
         module = importlib.import_module(f"benchmarks.{name}")

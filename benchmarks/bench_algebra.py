@@ -8,12 +8,6 @@ import sys
 from benchmarks.harness import SHARED_DATA, Row, measure
 
 PEER = "libsemigroups"
-OURS_AS_A_SCRIPT = """
-from relsub_verify.algebra.questions import size
-from relsub_verify.algebra.syntactic import syntactic
-from relsub_verify.languages.minimise import minimise
-print(size(syntactic(minimise(("a", "b", "c"), list(zip(*{maps})), {{0}}))))
-"""
 PEER_AS_A_SCRIPT = """
 from libsemigroups_pybind11 import FroidurePin, ReportGuard, Transf
 guard = ReportGuard(False)
@@ -28,7 +22,6 @@ def all_maps(states):
 
 
 def our_monoid(maps):
-    import relsub_verify.algebra.state_maps  # noqa: F401 (imports are timed in the next row)
     from relsub_verify.algebra.questions import size
     from relsub_verify.algebra.syntactic import syntactic
     from relsub_verify.languages.automata.minimise import minimise
@@ -47,8 +40,8 @@ def peer_monoid(maps):
     return job
 
 
-def whole_process(script):
-    return lambda: int(subprocess.check_output([sys.executable, "-c", script]))
+def whole_process(*arguments):
+    return lambda: int(subprocess.check_output([sys.executable, *arguments]))
 
 
 def mlregtest():
@@ -141,12 +134,12 @@ def rows():
         met = ours.result == theirs.result == size and 2 * ours.seconds <= theirs.seconds
         yield Row(job, "twice the peer", ours, met, PEER, theirs)
 
-    ours, theirs = (
-        measure(whole_process, script.format(maps=all_maps(7)), repeats=3)
-        for script in (OURS_AS_A_SCRIPT, PEER_AS_A_SCRIPT)
-    )
-    met = ours.result == theirs.result and ours.seconds <= theirs.seconds
-    yield Row("All maps on 7 states, as a whole process", "level", ours, met, PEER, theirs)
+    question = f"size(maps({[[*pair] for pair in zip('abc', all_maps(7), strict=True)]}))"
+    ours = measure(whole_process, "-m", "relsub_verify", "ask", question, repeats=5)
+    theirs = measure(whole_process, "-c", PEER_AS_A_SCRIPT.format(maps=all_maps(7)), repeats=5)
+    met = ours.result == theirs.result and 3 * ours.seconds <= theirs.seconds
+    job = "All maps on 7 states through `relsub ask`, whole process"
+    yield Row(job, "3 times", ours, met, PEER, theirs)
 
     ours = measure(our_monoid, all_maps(8))
     met = ours.result == 8**8 and ours.megabytes <= 4096

@@ -1,19 +1,14 @@
-"""Training: EM steps, Viterbi parsing and scoring.
+"""Training: EM steps, Viterbi parsing and scoring."""
 
-Both sides of a comparison get one thread, one untimed run first, and no garbage collection.
-"""
-
-import gc
 import math
-import os
 import random
 import subprocess
 import sys
 import warnings
+from functools import partial
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import numpy as np
 
@@ -28,20 +23,8 @@ from relsub_verify.training.problem import Problem, dense_grammar
 
 SYMBOLS, LETTERS = 20, 17
 PAIRS = SYMBOLS**2
-ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 BY_FUNCTION = "import sys, relsub_verify as rv; rv.viterbi_parses(*map(rv.file, sys.argv[1:]))"
-
-
-def warmed(prepare, *arguments):
-    job = prepare(*arguments)
-    job()
-    gc.disable()
-    return job
-
-
-def on_equal_terms(prepare, *arguments):
-    with patch.dict(os.environ, ONE_THREAD):  # read when the measuring process loads its libraries
-        return measure(warmed, prepare, *arguments, repeats=5)
+best_of_five = partial(measure, repeats=5)
 
 
 def dense_input(sentences, length):
@@ -208,9 +191,9 @@ def process(*arguments):
 def command_rows():
     with TemporaryDirectory() as folder:
         grammar, corpus = trained_files(folder)
-        theirs = on_equal_terms(process, "-c", BY_FUNCTION, grammar, corpus)
+        theirs = best_of_five(process, "-c", BY_FUNCTION, grammar, corpus)
         for name, *arguments in ("parse", grammar, "--corpus", corpus), ("score", grammar, corpus):
-            own = on_equal_terms(process, "-m", "relsub_verify", name, *arguments)
+            own = best_of_five(process, "-m", "relsub_verify", name, *arguments)
             job, met = (
                 f"`{name}` on 105 sentences, whole process",
                 own.seconds <= 1.5 * theirs.seconds,
@@ -224,14 +207,14 @@ TASKS = {"em": "EM step", "viterbi": "Viterbi parsing"}
 def rows():
     for task, shape in ("em", (200, 10)), ("em", (20, 30)), ("viterbi", (200, 10)):
         job = f"{TASKS[task]}, dense grammar, {shape[0]} sentences of {shape[1]}"
-        own = on_equal_terms(ours, task, *shape)
+        own = best_of_five(ours, task, *shape)
         for peer, name, times in (torch_struct, "torch-struct", 20), (batched_numpy, "numpy", 1):
-            theirs = on_equal_terms(peer, task, *shape)
+            theirs = best_of_five(peer, task, *shape)
             agree = math.isclose(own.result, theirs.result, rel_tol=1e-4)
             met = agree and theirs.seconds >= times * own.seconds
             yield Row(job, f"{times} times" if times > 1 else "ahead", own, met, name, theirs)
     yield from command_rows()
-    own, alone = (on_equal_terms(ours, "em", 2000, 10, threads) for threads in (2, 1))
+    own, alone = (best_of_five(ours, "em", 2000, 10, threads) for threads in (2, 1))
     job = "EM step, dense grammar, 2,000 sentences of 10"
     yield Row(job, "both cores", own, alone.seconds > 1.5 * own.seconds, "one thread", alone)
     own = measure(ours, "em", 1, 200)

@@ -1,12 +1,20 @@
-"""Timing for the benchmarks: each measurement runs in a process of its own."""
+"""Timing for the benchmarks, on the same terms for the product and its peers.
 
+Each measurement has a process of its own, in which numeric libraries get one thread and the cycle
+collector is off. The job runs once to warm up and then again, and its best time counts.
+"""
+
+import gc
 import multiprocessing
+import os
 import resource
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+LONG_SECONDS = 5  # a job that takes longer runs once, since warmth hardly matters to it
 
 
 @dataclass(frozen=True)
@@ -28,31 +36,39 @@ class Row:
 
 
 def measure(prepare, *arguments, limit=60.0, repeats=1):
-    """Time `prepare(*arguments)()`. Only the returned callable is timed; the best run counts."""
+    """Time `prepare(*arguments)()`. Only the returned callable is timed, and each run limited."""
+    os.environ.update(ONE_THREAD)  # read when the child loads its libraries
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_run, args=(sender, prepare, arguments, repeats))
+    child = context.Process(target=_run, args=(sender, prepare, arguments, 1 + repeats))
     child.start()
     sender.close()
+    timings = []
     try:
-        receiver.recv()
-        if receiver.poll(limit * repeats):
-            return receiver.recv()
-        return Timing(limit, 0.0, finished=False)
+        while receiver.recv() == "prepared":
+            if not receiver.poll(limit):
+                return Timing(limit, 0.0, finished=False)
+            timings.append(receiver.recv())
+        return min(timings, key=lambda timing: timing.seconds)
     finally:
         child.kill()
         child.join()
 
 
-def _run(sender, prepare, arguments, repeats):
-    # Prepared afresh for each repeat, so that no run profits from what an earlier one cached.
-    jobs = [prepare(*arguments) for _ in range(repeats)]
-    sender.send("prepared")
-    times = []
-    for job in jobs:
+def _run(sender, prepare, arguments, runs):
+    gc.disable()
+    for _ in range(runs):
+        # Prepared afresh, so that no run profits from what an earlier one left on its inputs.
+        job = prepare(*arguments)
+        gc.collect()
+        sender.send("prepared")
         start = time.perf_counter()
         result = job()
-        times.append(time.perf_counter() - start)
-    whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    peak = max(resource.getrusage(who).ru_maxrss for who in whose)
-    sender.send(Timing(min(times), peak / 1024, result))
+        seconds = time.perf_counter() - start
+        whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+        peak = max(resource.getrusage(who).ru_maxrss for who in whose)
+        sender.send(Timing(seconds, peak / 1024, result))
+        del job, result
+        if seconds > LONG_SECONDS:
+            break
+    sender.send("done")
