@@ -8,8 +8,8 @@ from relsub_verify.algebra.pictures import automaton_graph
 from relsub_verify.figures import Graph, WindowGrid
 from relsub_verify.languages.automata.automaton import Automaton
 from relsub_verify.languages.grammars.grammar import Grammar, Rule
-from relsub_verify.reporting.grids import MOST_COLUMNS
-from relsub_verify.reporting.pictures import label_text
+from relsub_verify.reporting.pictures.grids import MOST_COLUMNS
+from relsub_verify.reporting.pictures.shapes import label_text
 from relsub_verify.theory.explore.grammar_figure import dependency_figure
 from relsub_verify.theory.results.record import ClaimResult, Step
 from relsub_verify.verdict import Json

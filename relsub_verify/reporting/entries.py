@@ -11,7 +11,7 @@ from relsub_verify.phrases import NEXT_PART, counted
 from relsub_verify.reporting import derived, notation, wording
 from relsub_verify.reporting.anchors import ClaimLinks, Link
 from relsub_verify.reporting.exhibits import Exhibit, exhibit
-from relsub_verify.reporting.grids import is_four_words
+from relsub_verify.reporting.pictures.grids import is_four_words
 from relsub_verify.theory.results.record import ClaimResult, Evidence, Step
 from relsub_verify.verdict import instance_text
 

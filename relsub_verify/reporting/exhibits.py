@@ -8,8 +8,9 @@ from typing import assert_never
 
 from relsub_verify import figures
 from relsub_verify.phrases import NEXT_PART, clipped
-from relsub_verify.reporting import curves, graphs, grids, notation, trees
-from relsub_verify.reporting.pictures import Drawing, Grid, Picture
+from relsub_verify.reporting import notation
+from relsub_verify.reporting.pictures import curves, graphs, grids, trees
+from relsub_verify.reporting.pictures.shapes import Drawing, Grid, Picture
 from relsub_verify.verdict import Json
 
 MOST_LINES = 60

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from relsub_verify.reporting.exhibits import Exhibit, exhibit
 from relsub_verify.reporting.notation import legend
-from relsub_verify.reporting.pictures import label_text
-from relsub_verify.reporting.plain import picture_lines
+from relsub_verify.reporting.pictures.plain import picture_lines
+from relsub_verify.reporting.pictures.shapes import label_text
 from relsub_verify.reporting.wording import alphabet_text
 from relsub_verify.textfiles import write_files
 from relsub_verify.theory.explore.sections import Part

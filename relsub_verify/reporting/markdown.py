@@ -9,8 +9,8 @@ from relsub_verify.reporting.anchors import Link
 from relsub_verify.reporting.entries import Entry
 from relsub_verify.reporting.exhibits import Exhibit, listing
 from relsub_verify.reporting.outline import Index, Listed, Outline, Section
-from relsub_verify.reporting.pictures import Grid, Picture
-from relsub_verify.reporting.plain import picture_lines
+from relsub_verify.reporting.pictures.plain import picture_lines
+from relsub_verify.reporting.pictures.shapes import Grid, Picture
 from relsub_verify.reporting.terminal import one_line, printable
 from relsub_verify.reporting.wording import SIGNS
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from relsub_verify.phrases import counted
 from relsub_verify.reporting import derived, findings, wording
 from relsub_verify.reporting.anchors import ClaimLinks, Link, anchor
-from relsub_verify.reporting.claim_graph import claim_graph
 from relsub_verify.reporting.entries import Entry, entry
 from relsub_verify.reporting.exhibits import picture
 from relsub_verify.reporting.findings import Slip, key_of
-from relsub_verify.reporting.pictures import Picture
+from relsub_verify.reporting.pictures.claim_graph import claim_graph
+from relsub_verify.reporting.pictures.shapes import Picture
 from relsub_verify.theory.results.record import VERDICTS, ClaimResult, Results, TheoryInfo
 from relsub_verify.verdict import Json
 

@@ -13,7 +13,7 @@ import jinja2
 from markupsafe import Markup
 
 from relsub_verify.reporting.exhibits import listing
-from relsub_verify.reporting.pictures import Cell, Drawing, Line, columns_taken
+from relsub_verify.reporting.pictures.shapes import Cell, Drawing, Line, columns_taken
 from relsub_verify.reporting.terminal import printable
 from relsub_verify.reporting.wording import SIGNS
 

@@ -11,7 +11,7 @@ from relsub_verify import ask, file
 from relsub_verify.cli.main import relsub
 from relsub_verify.comparison.decide import equal
 from relsub_verify.reporting.outline import outline
-from relsub_verify.reporting.plain import picture_lines
+from relsub_verify.reporting.pictures.plain import picture_lines
 from relsub_verify.reporting.wording import qualifiers
 from relsub_verify.theory.expressions.evaluator import value_of
 from relsub_verify.theory.results.record import Results

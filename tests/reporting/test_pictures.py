@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from relsub_verify import figures
-from relsub_verify.reporting.claim_graph import claim_graph
 from relsub_verify.reporting.exhibits import exhibit, picture
-from relsub_verify.reporting.pictures import text_width
-from relsub_verify.reporting.plain import picture_lines
+from relsub_verify.reporting.pictures.claim_graph import claim_graph
+from relsub_verify.reporting.pictures.plain import picture_lines
+from relsub_verify.reporting.pictures.shapes import text_width
 from relsub_verify.theory.results.record import ClaimResult
 from tests.hits import hit, least_hits
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
-from relsub_verify.reporting.pictures import Cell, Drawing, Picture, columns_taken
+from relsub_verify.reporting.pictures.shapes import Cell, Drawing, Picture, columns_taken
 
 
 def picture_lines(picture: Picture) -> list[str]:

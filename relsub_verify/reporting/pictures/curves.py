@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from relsub_verify.figures import TrainingCurves
 from relsub_verify.phrases import counted
-from relsub_verify.reporting.pictures import (
+from relsub_verify.reporting.pictures.shapes import (
     Drawing,
     Grid,
     Label,

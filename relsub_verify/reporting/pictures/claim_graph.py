@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import count
 
 from relsub_verify.phrases import counted
-from relsub_verify.reporting.pictures import (
+from relsub_verify.reporting.pictures.shapes import (
     Drawing,
     Label,
     Line,

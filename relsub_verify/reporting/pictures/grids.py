@@ -5,7 +5,7 @@ from __future__ import annotations
 from relsub_verify.figures import EggBox, MultiplicationTable, Table, WindowGrid
 from relsub_verify.languages.words import separator, show
 from relsub_verify.phrases import counted
-from relsub_verify.reporting.pictures import Cell, Grid, label_text, too_large
+from relsub_verify.reporting.pictures.shapes import Cell, Grid, label_text, too_large
 from relsub_verify.reporting.wording import SIGNS
 from relsub_verify.verdict import Json
 

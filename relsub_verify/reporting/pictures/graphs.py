@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from relsub_verify.figures import Graph
 from relsub_verify.phrases import counted
-from relsub_verify.reporting.pictures import (
+from relsub_verify.reporting.pictures.shapes import (
     Box,
     Drawing,
     Label,

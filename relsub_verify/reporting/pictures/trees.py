@@ -8,7 +8,7 @@ from dataclasses import replace
 from relsub_verify.figures import ParseTree
 from relsub_verify.languages.words import show
 from relsub_verify.phrases import counted
-from relsub_verify.reporting.pictures import (
+from relsub_verify.reporting.pictures.shapes import (
     Box,
     Drawing,
     Label,

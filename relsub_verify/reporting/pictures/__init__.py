@@ -1,0 +1,1 @@
+"""Figures as grids of text and as drawings, which every format can set."""
