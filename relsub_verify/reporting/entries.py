@@ -85,11 +85,12 @@ def _exhibits(claim: ClaimResult, steps: list[Step]) -> tuple[Exhibit, list[Exhi
     powers = claim.check is not None and not any("^" in symbol for symbol in claim.alphabet or ())
     if _holds_throughout(claim):
         return exhibit(reason=claim.reason, shown=grids), _calls(telling, powers)
-    if NEXT_PART in claim.reason and claim.verdict != "refuted":
+    has_parts = NEXT_PART in claim.reason
+    if has_parts and claim.verdict != "refuted":
         # The witness on record is one part's, so it is shown under that part's call.
         claim = structs.replace(claim, details=[], witness=None)
     deciding = next((step for step in telling if _is_told_by(claim, step)), None)
-    if len(telling) == 1 and not telling[0].details:
+    if len(telling) == 1 and not telling[0].details and not has_parts:
         deciding = telling[0]
     sentences = [
         "" if claim.value is None else f"The value is {claim.value}.",

@@ -27,6 +27,12 @@ class Exhibit:
     lines: list[str]
     pictures: list[Picture]
 
+    @property
+    def is_argued(self) -> bool:
+        """Whether the lines are sentences, with no columns that need a fixed-width font."""
+        has_columns = any("  " in line.strip() for line in self.lines)
+        return not has_columns and any(line.endswith(".") for line in self.lines)
+
     def texts(self) -> list[str]:
         """All that a reader has to read."""
         grids = [picture for picture in self.pictures if isinstance(picture, Grid)]

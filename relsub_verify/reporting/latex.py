@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from relsub_verify.reporting.anchors import Link
 from relsub_verify.reporting.entries import Entry
@@ -59,9 +59,13 @@ def latex(report: Outline) -> str:
     return "\n".join(parts) + "\n"
 
 
-def _lines(lines: Iterable[str]) -> str:
-    items = "".join(rf"\relsubitem{{\mbox{{}}{code(line)}}}%" + "\n" for line in lines)
+def _lines(lines: Iterable[str], font: Callable[[str], str] = code) -> str:
+    items = "".join(rf"\relsubitem{{\mbox{{}}{font(line)}}}%" + "\n" for line in lines)
     return items and f"\\relsublines{{%\n{items}}}"
+
+
+def _sentence(line: str) -> str:
+    return r"\quad{}" * line.startswith(" ") + prose(line)
 
 
 def _link(link: Link) -> str:
@@ -109,7 +113,7 @@ def _finding(number: int, listed: Listed) -> str:
         for role, entry in listed.claims
     )
     place = rf"\relsubplace{{{listed.anchor}}}\textbf{{{number}. {prose(listed.place)}.}}"
-    return rf"\relsubitem{{{place} {prose(listed.text)} {{\small {claims}}}}}"
+    return rf"\relsubitem{{{place} {prose(listed.text)}\newline{{\small {claims}}}}}"
 
 
 def _index(index: Index) -> Iterator[str]:
@@ -169,7 +173,7 @@ def _exhibit(shown: Exhibit) -> Iterator[str]:
     yield prose(shown.reason)
     yield from (rf"\relsubitem{{\enskip$\bullet$\enskip {prose(part)}}}" for part in shown.parts)
     yield from map(_picture, shown.pictures)
-    yield _lines(shown.lines)
+    yield _lines(shown.lines, _sentence if shown.is_argued else code)
 
 
 def _picture(picture: Picture, name: str = "") -> str:

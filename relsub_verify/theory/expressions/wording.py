@@ -41,8 +41,8 @@ _HEADS = {
 
 def as_part(verdict: Verdict, support: Support) -> Verdict:
     """With a reason that says which call it is about, for use within a larger statement."""
-    call = next(reversed(support.calls), None)
-    if call is None or call.result is not verdict:
+    call = next((call for call in reversed(support.calls) if call.result is verdict), None)
+    if call is None:
         return verdict
     subjects = [argument.text for argument in call.args if isinstance(argument, Made)]
     if subjects and all(subject in verdict.reason for subject in subjects):
