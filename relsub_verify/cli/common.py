@@ -72,7 +72,10 @@ def load_value(argument: str, format: str | None = None, start: str | None = Non
     return value_of(argument)
 
 
-def load_language(argument: str, format: str | None = None, start: str | None = None) -> Language:
+def load_language(
+    argument: str, format: str | None = None, start: str | None = None, named: bool = False
+) -> Language:
+    """Prints the reader's notes, `named` if there are several files to tell apart."""
     from relsub_verify.languages.language import Language
 
     advice = (
@@ -82,7 +85,7 @@ def load_language(argument: str, format: str | None = None, start: str | None = 
         argument, Language, "language", lambda: load_value(argument, format, start), advice
     )
     for note in language.notes:
-        echo(f"Note: {note}", err=True)
+        echo(f"Note: {argument}: {note}" if named else f"Note: {note}", err=True)
     return language
 
 

@@ -8,11 +8,14 @@ from relsub_verify.comparison.decidable import settle
 from relsub_verify.comparison.direction import Direction
 from relsub_verify.comparison.proving import prove
 from relsub_verify.errors import InternalError
+from relsub_verify.languages.coverage.sentences import METHOD, NODES_PAST_THE_BOUND, rules_tried
+from relsub_verify.languages.coverage.strays import RuleTrial
 from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.slices.bounded_verdicts import as_cases, cut_short, out_of_reach
 from relsub_verify.languages.words import Word, shortlex, show
 from relsub_verify.verdict import OutOfTime, Status, Verdict
 
+MAYBE_SHORTER = "A shorter word may differ too, beyond the bound."
 _PRIMES = "A prime marks a nonterminal of the right language."
 _LONGEST_WORD_SHOWN = 500
 _NODES_BEFORE_PROVING = 5_000  # a search for stray words that grows past this waits for the provers
@@ -37,7 +40,8 @@ def _compare(directions: list[Direction], statement: str) -> Verdict:
     try:
         _investigate(directions, search, bound)
     except OutOfTime as stop:
-        if not _strays(directions) and search.completed != bound:
+        is_tried = all(one.method or (one.trial and not one.trial.untried) for one in directions)
+        if not _strays(directions) and not (search.completed == bound and is_tried):
             return cut_short(stop, search.completed, method="slices")
     settled = [direction for direction in directions if direction.method]
     if strays := _strays(directions):
@@ -50,9 +54,10 @@ def _compare(directions: list[Direction], statement: str) -> Verdict:
     unknown = out_of_reach([direction.inner for direction in directions], bound, method="slices")
     if unknown is not None:
         return unknown
+    tried = [one.trial.sentences for one in directions if one.trial and not one.method]
     return Verdict(
         Status.BOUNDED,
-        reason=f"{statement}, up to length {bound}.",
+        reason=f"{statement}, up to length {bound}.{rules_tried(*tried)}",
         method="slices",
         bound=bound,
         cases=as_cases(search.words),
@@ -70,16 +75,29 @@ def _investigate(directions: list[Direction], search: StraySearch, bound: int) -
             settle(direction)
         if not _strays(directions):
             search.run(bound, _NODES_BEFORE_PROVING)
-        for direction in directions:
-            if not direction.method and not _strays(directions):
-                prove(direction)
+        for step in _try_suspects, prove, _try_all_rules:
+            for direction in directions:
+                if not direction.method and not _strays(directions):
+                    step(direction)
     # A stray word that is already known leaves only shorter ones to look for.
     search.run(min([bound, *(len(word) for word, _ in _strays(directions))]))
+    for direction in directions:
+        if direction.example is not None:
+            search.run(len(direction.example), NODES_PAST_THE_BOUND)
+
+
+def _try_suspects(direction: Direction) -> None:
+    direction.trial = RuleTrial(direction.inner, direction.outer, settings.current().bound)
+    direction.example = direction.trial.try_suspects()
+
+
+def _try_all_rules(direction: Direction) -> None:
+    direction.example = direction.trial and direction.trial.try_all()
 
 
 def _strays(directions: list[Direction]) -> list[tuple[Word, Direction]]:
     """The least first."""
-    found = [(one.stray, one) for one in directions if one.stray is not None]
+    found = [(w, one) for one in directions for w in (one.stray, one.example) if w is not None]
     return sorted(found, key=lambda entry: shortlex(entry[0]))
 
 
@@ -108,7 +126,7 @@ def _refutation(word: Word, direction: Direction, searched: int | None) -> Verdi
     return Verdict(
         Status.REFUTED,
         reason=f"{shown} is in {direction.inner_name}, but not in {direction.outer_name}.",
-        method=direction.method or "slices",
+        method=direction.method or ("slices" if word == direction.stray else METHOD),
         witness={"word": list(word), "in": direction.side},
-        details=() if shortest else ("A shorter word may differ too, beyond the bound.",),
+        details=() if shortest else (MAYBE_SHORTER,),
     )

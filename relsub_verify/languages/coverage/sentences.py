@@ -14,7 +14,8 @@ from relsub_verify.languages.words import Word
 from relsub_verify.phrases import counted
 
 METHOD = "rule coverage"
-LONGEST_SENTENCE = 5_000  # a few rules that double can make one that no memory holds
+NODES_PAST_THE_BOUND = 60_000  # of slices, to spend on finding a shorter witness
+_LONGEST_SENTENCE = 5_000  # a few rules that double can make one that no memory holds
 
 Use = tuple[Rule, int]  # a position in a body
 
@@ -39,7 +40,7 @@ class RuleSentences:
         self.widths, best = best_trees(above, [range(len(above))], int, add)
         self._parents = {head: places[best[head]] for head, places in enumerate(uses) if places}
         lengths = {r: w + n for r, n in sizes.items() if (w := self.widths[r.head]) is not None}
-        self.lengths = {rule: n for rule, n in lengths.items() if n <= LONGEST_SENTENCE}
+        self.lengths = {rule: n for rule, n in lengths.items() if n <= _LONGEST_SENTENCE}
         self.left_out = len(lengths) - len(self.lengths)
         self.uses = [[use for use in places if use[0] in self.lengths] for places in uses]
         rules = tuple(sorted(self.lengths, key=self.lengths.__getitem__))
@@ -81,10 +82,9 @@ class RuleSentences:
 
 
 def rules_tried(*tried: RuleSentences) -> str:
-    """What a bounded verdict says of these grammars' rules."""
+    """A sentence to append to the reason of a bounded verdict, if any grammar was tried."""
+    said = " The search was exhaustive that far, and each useful rule was tried"
     if left_out := sum(one.left_out for one in tried):
-        return (
-            f"The search was exhaustive that far, and each useful rule was tried, except for "
-            f"{counted(left_out, 'rule')} in no sentence of up to {LONGEST_SENTENCE:,} symbols."
-        )
-    return "The search was exhaustive that far, and each useful rule was tried."
+        reach = f"no sentence of up to {_LONGEST_SENTENCE:,} symbols"
+        return f"{said}, except for {counted(left_out, 'rule')} in {reach}."
+    return f"{said}." if tried else ""
