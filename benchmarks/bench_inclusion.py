@@ -1,5 +1,8 @@
 """Proofs of equality."""
 
+import json
+import subprocess
+import sys
 import warnings
 from dataclasses import replace
 from statistics import fmean
@@ -11,6 +14,7 @@ from relsub_verify.languages.grammars.grammar import Rule
 
 CENSUS = SHARED_DATA.parent / "census" / "equal.toml"
 PYTHON = SHARED_DATA / "grammars" / "python.lark"
+PASCAL = SHARED_DATA / "grammars" / "pascal.y"
 QUIZ = SHARED_DATA / "epfl" / "Quiz2009"
 UNPROVED = "S -> b S a A | S a | λ; A -> S b a | A A S | S S S", "S -> S a | b S a S | λ"
 
@@ -46,14 +50,22 @@ def python(turned):
 
 
 def quiz():
-    warnings.simplefilter("ignore")
+    answers = sorted(QUIZ.glob("answer*.gram"))
+    command = [sys.executable, "-m", "relsub_verify", "compare", QUIZ / "reference.gram", *answers]
 
     def job():
-        reference = rv.file(str(QUIZ / "reference.gram"))
-        answers = (rv.file(str(path)) for path in QUIZ.glob("answer*.gram"))
-        return {str(rv.equal(reference, answer).status) for answer in answers}
+        output = subprocess.run([*command, "--json"], capture_output=True).stdout
+        return {row["verdict"] for row in json.loads(output)["rows"]}
 
     return job
+
+
+def deletions():
+    whole = file(str(PASCAL))
+    less = [
+        replace(whole, rules=tuple(r for r in whole.rules if r != lost)) for lost in whole.rules
+    ]
+    return lambda: {str(rv.equal(whole, other).status) for other in less}
 
 
 def rows():
@@ -72,3 +84,5 @@ def rows():
     ours = measure(quiz)
     met = ours.result == {"proved", "refuted"} and ours.seconds <= 10
     yield Row("21 students' answers marked", "none bounded, 10 s", ours, met)
+    ours = measure(deletions)
+    yield Row("Pascal less each of 177 rules", "all refuted", ours, ours.result == {"refuted"})

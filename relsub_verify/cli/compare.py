@@ -92,7 +92,7 @@ def _compare_several(
     one_way: bool,
     as_json: bool,
 ) -> int:
-    from relsub_verify.cli.marking import mark
+    from relsub_verify.theory.marking import mark
     from relsub_verify.theory.results.expectations import worst
 
     with settings.using(**options.given()):

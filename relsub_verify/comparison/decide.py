@@ -92,7 +92,8 @@ def _try_suspects(direction: Direction) -> None:
 
 
 def _try_all_rules(direction: Direction) -> None:
-    direction.example = direction.trial and direction.trial.try_all()
+    if direction.trial is not None:
+        direction.example = direction.trial.try_all()
 
 
 def _strays(directions: list[Direction]) -> list[tuple[Word, Direction]]:

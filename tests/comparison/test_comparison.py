@@ -81,6 +81,7 @@ def test_an_exact_witness_gives_way_to_a_shorter_one():
 
 def test_no_word_within_the_bound_is_unknown():
     late = grammar("S -> a S b | " + "c " * 20)
+    assert subset(late, ANBN).witness["word"] == ["c"] * 20
     with settings.using(engine="slices"):
         verdict = subset(late, ANBN)
     assert verdict.status is Status.UNKNOWN and "20" in verdict.reason

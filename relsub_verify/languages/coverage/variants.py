@@ -25,6 +25,7 @@ from relsub_verify.languages.words import Word
 _STEPS_PER_SYMBOL = 4_000
 _MOST_STEPS = 4_000_000  # about a second
 _STEPS_PER_WORD = 8
+_HEAD_START = 2  # for a word that no counterpart of its nonterminal derives
 _SHORT_WORDS = 4  # of each neighbour, that a word of a new kind is tried beside
 
 # The number of a rule, then the positions in its body that do not have their least word.
@@ -50,16 +51,21 @@ def variants(sentences: RuleSentences, kinds: Kinds, effort: Effort) -> Iterator
     queue: list[tuple[int, int, int, Word, _Origin]] = []
     met: set[tuple[int, Word]] = set()
     seen: set[Hashable] = set()
+    counterparts: dict[int, int] = {}  # the symbols that have derived each word of a nonterminal
 
     def offer(head: int, word: Word, origin: _Origin) -> None:
         effort.spend(_STEPS_PER_WORD)
         if len(word) > LONGEST_WORD or (head, word) in met:
             return
         met.add((head, word))
-        kind = head, kinds.of(word) & kinds.nonterminals
-        traits = [kind, (kind, origin[0]), (kind, origin), (kind, origin, word[:1], word[-1:])]
-        familiarity = sum(map(seen.__contains__, traits))
-        seen.update(traits)
+        kind = kinds.of(word) & kinds.nonterminals
+        traits = [(), origin[0], origin, (origin, word[:1], word[-1:])]
+        familiarity = sum((head, kind, trait) in seen for trait in traits)
+        if common := counterparts.get(head, kind) & kind:
+            counterparts[head] = common
+        else:
+            familiarity -= _HEAD_START
+        seen.update((head, kind, trait) for trait in traits)
         heappush(queue, (familiarity, sentences.widths[head] + len(word), head, word, origin))
 
     for number, (head, body) in enumerate(sentences.grammar.rules):
@@ -67,7 +73,7 @@ def variants(sentences: RuleSentences, kinds: Kinds, effort: Effort) -> Iterator
     while queue:
         familiarity, _, head, word, origin = heappop(queue)
         yield head, word
-        for parent, around, before, after in surroundings.of(head, not familiarity):
+        for parent, around, before, after in surroundings.of(head, familiarity <= 0):
             # A word that is only handed up keeps its origin, or a chain would hide its rule.
             offer(parent, before + word + after, around if before or after else origin)
 
