@@ -26,7 +26,7 @@ _STEPS_PER_SYMBOL = 4_000
 _MOST_STEPS = 4_000_000  # about a second
 _STEPS_PER_WORD = 8
 _HEAD_START = 2  # for a word that no counterpart of its nonterminal derives
-_SHORT_WORDS = 4  # of each neighbour, that a word of a new kind is tried beside
+_SHORT_WORDS = 4  # of each neighbour, that a word is tried beside
 
 # The number of a rule, then the positions in its body that do not have their least word.
 _Origin = tuple[int, ...]
@@ -48,7 +48,7 @@ def allowance(sentences: RuleSentences) -> Effort:
 def variants(sentences: RuleSentences, kinds: Kinds, effort: Effort) -> Iterator[tuple[int, Word]]:
     """Nonterminals, each with one of its words. Raises TooHard when the effort is spent."""
     surroundings = _Surroundings(sentences, effort)
-    queue: list[tuple[int, int, int, Word, _Origin]] = []
+    queue: list[tuple[int, int, bool, int, Word, _Origin]] = []
     met: set[tuple[int, Word]] = set()
     seen: set[Hashable] = set()
     counterparts: dict[int, int] = {}  # the symbols that have derived each word of a nonterminal
@@ -66,14 +66,18 @@ def variants(sentences: RuleSentences, kinds: Kinds, effort: Effort) -> Iterator
         else:
             familiarity -= _HEAD_START
         seen.update((head, kind, trait) for trait in traits)
-        heappush(queue, (familiarity, sentences.widths[head] + len(word), head, word, origin))
+        length = sentences.widths[head] + len(word)
+        heappush(queue, (familiarity, length, False, head, word, origin))
+        # Its second turn, beside other neighbours, costs more. Only a new kind takes it at once.
+        heappush(queue, (familiarity + 2 * (familiarity > 0), length, True, head, word, origin))
 
     for number, (head, body) in enumerate(sentences.grammar.rules):
         offer(head, sentences.word(body), (number,))
     while queue:
-        familiarity, _, head, word, origin = heappop(queue)
-        yield head, word
-        for parent, around, before, after in surroundings.of(head, familiarity <= 0):
+        _, _, is_second_turn, head, word, origin = heappop(queue)
+        if not is_second_turn:
+            yield head, word
+        for parent, around, before, after in surroundings.of(head, is_second_turn):
             # A word that is only handed up keeps its origin, or a chain would hide its rule.
             offer(parent, before + word + after, around if before or after else origin)
 
@@ -102,12 +106,12 @@ class _Surroundings:
         return found
 
     def _find(self, symbol: int, varying: bool) -> list[_Surrounding]:
-        """The least ones. If `varying`, also those in which one neighbour has another word."""
+        """The least ones, or if `varying` those in which one neighbour has another word."""
         found = []
         for rule, place in self._sentences.uses[symbol]:
             least = [self._sentences.word([neighbour]) for neighbour in rule.body]
             origin = self._numbers[rule], place
-            forms: list[tuple[_Origin, list[Word]]] = [(origin, least)]
+            forms: list[tuple[_Origin, list[Word]]] = [] if varying else [(origin, least)]
             for other, neighbour in enumerate(rule.body if varying else ()):
                 for word in self._short_words[neighbour][1:] if other != place else ():
                     forms.append(((*origin, other), [*least[:other], word, *least[other + 1 :]]))
