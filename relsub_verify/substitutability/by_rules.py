@@ -10,6 +10,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import chain, islice, pairwise
 
@@ -18,19 +19,45 @@ from relsub_verify.algebra.listing import Element
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.effort import unless_too_hard
 from relsub_verify.languages.coverage.kinds import Kinds
-from relsub_verify.languages.coverage.sentences import RuleSentences
+from relsub_verify.languages.coverage.sentences import METHOD, RuleSentences, rules_tried
 from relsub_verify.languages.coverage.variants import allowance, variants
 from relsub_verify.languages.language import Language, accepts
+from relsub_verify.languages.slices.bounded_verdicts import cut_short
 from relsub_verify.languages.words import Word, shortlex
-from relsub_verify.substitutability.witness import Context, Counterexample
+from relsub_verify.substitutability.witness import Context, Counterexample, refutation
+from relsub_verify.verdict import OutOfTime, Status, Verdict
 
+_MAYBE_SHORTER = "There may be a shorter counterexample, beyond the bound."
 _VARIANTS_PER_RULE = 8
 _MOST_VARIANTS = 1_500
 _OCCURRENCES = 200  # of a factor, that are looked at
 _CONTEXTS = 8  # of those, that are tried
 
 
-def counterexample_past(
+def try_each_rule(
+    bounded: Verdict, language: Language, sentences: RuleSentences, relation: Relation, empty: bool
+) -> Verdict:
+    """What becomes of the verdict of an exhaustive search up to the bound in force."""
+    bound = settings.current().bound
+    if bounded.status is Status.REFUTED:
+        return bounded
+    try:
+        is_enough = sentences.fit_twice(bound)
+        found = None if is_enough else _counterexample(language, sentences, relation, empty)
+    except OutOfTime as stop:
+        if bounded.status is Status.UNKNOWN:
+            return bounded
+        return cut_short(stop, bound, method=bounded.method, convention=bounded.convention)
+    if found is not None:
+        details = () if found.longest <= bound + 1 else (_MAYBE_SHORTER,)
+        grounds = {"method": METHOD, "bound": bound, "details": details}
+        return refutation(language, relation, found, empty, **grounds)
+    if bounded.status is Status.UNKNOWN:
+        return bounded
+    return replace(bounded, reason=bounded.reason + rules_tried(sentences))
+
+
+def _counterexample(
     language: Language, sentences: RuleSentences, relation: Relation, empty: bool
 ) -> Counterexample | None:
     sample = _sample(sentences)

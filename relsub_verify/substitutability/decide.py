@@ -9,10 +9,12 @@ from relsub_verify.algebra.relation import Relation
 from relsub_verify.errors import LimitError
 from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.automata.automaton import Automaton
+from relsub_verify.languages.coverage.sentences import RuleSentences
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.languages.slices.bounded_verdicts import cut_short
 from relsub_verify.substitutability.bounded.search import check_bounded
+from relsub_verify.substitutability.by_rules import try_each_rule
 from relsub_verify.substitutability.witness import window_sides
 from relsub_verify.verdict import OutOfTime, Status, Verdict
 
@@ -37,7 +39,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
         stages.append((stages[-1][0], _by_pumping))
     else:
         stages.insert(0, (stages[0][0], _by_pumping))
-    searched = None
+    searched, sentences = None, RuleSentences(language.to_grammar())
     for depth, method in stages:
         if depth != searched:
             with settings.using(bound=(searched := depth)):
@@ -49,10 +51,14 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
             if (exact := method(language.to_grammar(), relation, empty)) is not None:
                 return exact
         except OutOfTime as stop:
-            if depth == bound or bounded.status is Status.UNKNOWN:
+            if bounded.status is Status.UNKNOWN or (
+                depth == bound and not sentences.longer_than(bound)
+            ):
                 return bounded
             return cut_short(stop, depth, method=bounded.method, convention=bounded.convention)
-    return bounded if searched == bound else check_bounded(language, relation, empty)
+    if searched != bound:
+        bounded = check_bounded(language, relation, empty)
+    return try_each_rule(bounded, language, sentences, relation, empty)
 
 
 def _by_rewriting(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:

@@ -128,7 +128,10 @@ def test_parse():
 
 def test_compare():
     result = run("compare", ANBN, 'regex("a+b+")')
-    assert result.exit_code == 1 and "aab is in the right language, but not in the left" in result.stdout
+    assert (
+        result.exit_code == 1
+        and "aab is in the right language, but not in the left" in result.stdout
+    )
     assert answer("compare", ANBN, 'regex("a+b+")', "--subset")["verdict"] == "proved"
     same = answer("compare", ANBN, "S -> a T; T -> S b | b", "--bound", "30")
     assert (same["verdict"], same["bound"]) == ("proved", None)
