@@ -109,7 +109,8 @@ def rows():
         met = large.seconds <= 12 * once.seconds
         yield Row("Ten times the sentences", "at most 12 times as long", large, met, "ATIS", once)
         timing = measure(online, name)
-        yield Row("The online learner on ATIS", "30 s", timing, timing.seconds <= 30)
+        met = timing.seconds <= 20 * once.seconds
+        yield Row("The online learner", "at most 20 times as long", timing, met, "at once", once)
         timing = measure(coverage, name)
         job = f"Coverage of 572 held-out sentences ({timing.result} covered)"
         yield Row(job, "10 s", timing, timing.seconds <= 10)

@@ -16,7 +16,7 @@ from relsub_verify.languages.words import Word, separator, show
 from relsub_verify.learning.explanation import Explanation, explain
 from relsub_verify.learning.factors import Factors
 from relsub_verify.learning.learner import learn
-from relsub_verify.learning.online import OnlineLearner
+from relsub_verify.learning.rebuilding import OnlineLearner
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.verdict import Json
 

@@ -36,10 +36,16 @@ def learn(sample: Sample, r: Relation, factor: WordLike | None = None) -> Gramma
         if factors is None or (number := factors.number(part)) is None:
             raise InputError(f"{show(part)} is not a non-empty factor of the sample.")
         return tidied(_Writer(factors).grammar(np.array([number]), has_empty_word=False))
+    return tidied(untidied(sample, r))
+
+
+@collector_paused()
+def untidied(sample: Sample, r: Relation) -> Grammar:
+    """The hypothesis with the same language, at less cost, for a parser and not for a reader."""
     if not any(sample.entries):
         return named([Rule(START, ())] if sample.entries else [], 1, ())
     factors = Factors(sample, r)
-    return tidied(_Writer(factors).grammar(factors.of_words, () in sample.distinct))
+    return _Writer(factors).grammar(factors.of_words, () in sample.distinct)
 
 
 class _Writer:

@@ -1,6 +1,6 @@
-"""The learner that reads one word at a time and rebuilds only on a word that it misses."""
+"""What the online learner ends on: for a given sample, and for presentations of a grammar."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -9,15 +9,15 @@ from relsub_verify import limits, settings
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.comparison.decide import equal
 from relsub_verify.errors import InternalError
-from relsub_verify.figures import Table
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import accepts
-from relsub_verify.languages.notation.printing import show_grammar, show_language
+from relsub_verify.languages.notation.printing import show_language
 from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.languages.words import Word, shortlex, show
 from relsub_verify.learning.characteristic import characteristic, thickness
 from relsub_verify.learning.learner import learn
+from relsub_verify.learning.rebuilding import OnlineLearner, summary
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.learning.typing import typed
 from relsub_verify.verdict import Finding, Status, Verdict
@@ -25,69 +25,7 @@ from relsub_verify.verdict import Finding, Status, Verdict
 _METHOD = "online learner"
 _SHUFFLES = 4
 _FURTHER_WORDS = 12  # this many of the shortest, and as many random ones
-_MOST_RULES_SHOWN = 30
-_MOST_ROWS = 200
 _MOST_WORDS_TO_SHORTEN = 200
-
-
-class OnlineLearner:
-    def __init__(self, relation: Relation) -> None:
-        self.relation = relation
-        self.read: list[Word] = []
-        self.built_from = Sample(())
-        self.hypothesis = learn(self.built_from, relation)
-        self._rebuilds: dict[int, str] = {}  # by the place of the word that was missed
-
-    def feed(self, words: Sequence[Word]) -> None:
-        place = len(self.read)
-        self.read += words
-        while place < len(self.read):
-            settings.progress("Reading words", place, len(self.read))
-            with settings.using(on_progress=None):
-                if place == _MOST_ROWS and (miss := self._late_miss()) is not None:
-                    place = miss
-                if not accepts(self.hypothesis, self.read[place]):
-                    self.built_from = Sample(tuple(self.read[: place + 1]))
-                    self.hypothesis = learn(self.built_from, self.relation)
-                    if place < _MOST_ROWS:
-                        self._rebuilds[place + 1] = _summary(self.hypothesis)
-            place += 1
-
-    def _late_miss(self) -> int | None:
-        """The place of a word past the trace that is sure to be missed, as late as can be found.
-
-        Hypotheses grow with their samples. So a word that the hypothesis of all earlier words
-        lacks is missed whatever came before, and the rebuilds that lead up to it can be skipped.
-        """
-        first_places: dict[str, int] = {}
-        for place, word in enumerate(self.read):
-            for symbol in word:
-                first_places.setdefault(symbol, place)
-        last_new_symbol = max(first_places.values(), default=0)
-        back = 1
-        while (place := len(self.read) - back) > max(last_new_symbol, _MOST_ROWS):
-            if not accepts(
-                learn(Sample(tuple(self.read[:place])), self.relation), self.read[place]
-            ):
-                return place
-            back += 1 + back // 2
-        return last_new_symbol if last_new_symbol > _MOST_ROWS else None
-
-    def trace(self) -> Table:
-        alphabet = Sample(tuple(self.read)).alphabet
-        rows = [
-            [str(place), show(word, alphabet), self._rebuilds.get(place, "unchanged")]
-            for place, word in enumerate(self.read[:_MOST_ROWS], 1)
-        ]
-        part = f" the first {_MOST_ROWS} of" if len(self.read) > _MOST_ROWS else ""
-        caption = f"The online learner's hypotheses on{part} {len(self.read):,} words"
-        return Table(caption, ["step", "word", "hypothesis"], rows)
-
-
-def _summary(grammar: Grammar) -> str:
-    if len(grammar.rules) > _MOST_RULES_SHOWN:
-        return f"{len(grammar.rules):,} rules"
-    return "; ".join(show_grammar(grammar).splitlines())
 
 
 def learn_online(sample: Sample, r: Relation) -> Finding[Grammar]:
@@ -185,7 +123,7 @@ def _overgeneralised(learner: OnlineLearner, target: Grammar, difference: Verdic
         witness={"word": word, "sample": [list(entry) for entry in sample.distinct]},
         details=(
             f"From the words {show_language(sample)}",
-            f"it learns {_summary(learner.hypothesis)}",
+            f"it learns {summary(learner.hypothesis)}",
         ),
         figures=(learner.trace(),),
     )

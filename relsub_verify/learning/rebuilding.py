@@ -90,7 +90,7 @@ class OnlineLearner:
             generated = recognised(self._learnt(start), self.read[start:])
             suspects = [place for place in range(start, stop) if self.read[place] not in generated]
             for place in reversed(suspects[-_SUSPECTS:]):
-                if not recognises(self._learnt(place), self.read[place]):
+                if not _derives(self._learnt(place), self.read[place]):
                     self._generated = generated
                     return place
             stop, width = start, 4 * width
@@ -105,6 +105,13 @@ class OnlineLearner:
         part = f" the first {_MOST_ROWS} of" if len(self.read) > _MOST_ROWS else ""
         caption = f"The online learner's hypotheses on{part} {len(self.read):,} words"
         return Table(caption, ["step", "word", "hypothesis"], rows)
+
+
+def _derives(grammar: Grammar, word: Word) -> bool:
+    """For a grammar that is asked once, the parser need not prepare rules with other letters."""
+    foreign = set(grammar.alphabet).difference(word)
+    rules = tuple(rule for rule in grammar.rules if foreign.isdisjoint(rule.body))
+    return recognises(Grammar(grammar.names, rules, grammar.alphabet), word)
 
 
 def summary(grammar: Grammar) -> str:

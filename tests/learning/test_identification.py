@@ -14,7 +14,7 @@ from relsub_verify.languages.language import accepts, automaton_of
 from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import Sample, words
-from relsub_verify.learning import online
+from relsub_verify.learning import rebuilding
 from relsub_verify.learning.characteristic import (
     characteristic,
     sample_size,
@@ -113,7 +113,7 @@ def test_the_online_learner_rebuilds_only_on_a_miss(entries, r):
 @given(samples(size=8), relations)
 def test_skipping_to_a_late_miss_keeps_the_last_hypothesis(entries, r):
     every_step = learn_online(Sample(tuple(entries)), r)
-    with patch.object(online, "_MOST_ROWS", 1):
+    with patch.object(rebuilding, "_MOST_ROWS", 1):
         skipping = learn_online(Sample(tuple(entries)), r)
     assert (skipping.value.rules, skipping.reason) == (every_step.value.rules, every_step.reason)
 
