@@ -8,7 +8,12 @@ from relsub_verify.comparison.decidable import settle
 from relsub_verify.comparison.direction import Direction
 from relsub_verify.comparison.proving import prove
 from relsub_verify.errors import InternalError
-from relsub_verify.languages.coverage.sentences import METHOD, NODES_PAST_THE_BOUND, rules_tried
+from relsub_verify.languages.coverage.sentences import (
+    LONGEST_SHORTENED,
+    METHOD,
+    NODES_PAST_THE_BOUND,
+    rules_tried,
+)
 from relsub_verify.languages.coverage.strays import RuleTrial
 from relsub_verify.languages.language import Language, accepts
 from relsub_verify.languages.slices.bounded_verdicts import as_cases, cut_short, out_of_reach
@@ -83,7 +88,7 @@ def _investigate(directions: list[Direction], search: StraySearch, bound: int) -
     search.run(min([bound, *(len(word) for word, _ in _strays(directions))]))
     for direction in directions:
         if direction.example is not None:
-            search.run(len(direction.example), NODES_PAST_THE_BOUND)
+            search.run(min(len(direction.example), LONGEST_SHORTENED), NODES_PAST_THE_BOUND)
 
 
 def _try_suspects(direction: Direction) -> None:

@@ -7,11 +7,16 @@ alone, and the length of their contexts costs nothing.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from relsub_verify.effort import unless_too_hard
 from relsub_verify.languages.coverage.kinds import Kinds
-from relsub_verify.languages.coverage.sentences import RuleSentences
+from relsub_verify.languages.coverage.sentences import (
+    LONGEST_SHORTENED,
+    NODES_PAST_THE_BOUND,
+    RuleSentences,
+)
 from relsub_verify.languages.coverage.variants import allowance, variants
 from relsub_verify.languages.gc_pause import collector_paused
 from relsub_verify.languages.grammars.binary import BinaryGrammar
@@ -19,8 +24,9 @@ from relsub_verify.languages.grammars.grammar import START, Grammar, Rule, Symbo
 from relsub_verify.languages.parsing.chart import parse
 from relsub_verify.languages.parsing.items import members
 from relsub_verify.languages.slices.ambiguity import ambiguous_by_length
-from relsub_verify.languages.slices.by_length import Diagram
+from relsub_verify.languages.slices.by_length import Diagram, Slices
 from relsub_verify.languages.words import Word, shortlex
+from relsub_verify.verdict import OutOfTime
 
 _MOST_NODES = 40_000
 
@@ -32,6 +38,17 @@ def ambiguous_past(sentences: RuleSentences, bound: int) -> Word | None:
     found = chain(_in_each_nonterminal(sentences, bound), _through_each_rule(sentences, bound))
     word = next(found, None)
     return _among_variants(sentences) if word is None else word
+
+
+def shortest_ambiguous(slices: Slices) -> Word | None:
+    """For a grammar that is known to be ambiguous. None if the search grows too large first."""
+    with suppress(OutOfTime):
+        for length, word in enumerate(ambiguous_by_length(slices)):
+            if word is not None:
+                return word
+            if len(slices.diagram.edges) > NODES_PAST_THE_BOUND or length == LONGEST_SHORTENED:
+                break
+    return None
 
 
 def _in_each_nonterminal(sentences: RuleSentences, bound: int) -> Iterator[Word]:

@@ -14,7 +14,8 @@ from relsub_verify.languages.words import Word
 from relsub_verify.phrases import counted
 
 METHOD = "rule coverage"
-NODES_PAST_THE_BOUND = 60_000  # of slices, to spend on finding a shorter witness
+# How far the exhaustive search goes on, to put a shortest witness in the place of one found here.
+NODES_PAST_THE_BOUND, LONGEST_SHORTENED = 60_000, 200
 _LONGEST_SENTENCE = 5_000  # a few rules that double can make one that no memory holds
 
 Use = tuple[Rule, int]  # a position in a body

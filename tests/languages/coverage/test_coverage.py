@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import islice
 
+import pytest
 from hypothesis import given
 
-from relsub_verify import grammar
+from relsub_verify import file, grammar, unambiguous
 from relsub_verify.effort import Effort
 from relsub_verify.languages.coverage.ambiguity import ambiguous_past
 from relsub_verify.languages.coverage.kinds import Kinds
@@ -15,6 +16,7 @@ from relsub_verify.languages.grammars.dependencies import useful_rules
 from relsub_verify.languages.grammars.grammar import START, Rule
 from relsub_verify.languages.parsing.chart import parse, recognises
 from tests.plain import all_words, grammars, words_of
+from tests.running import replayed
 
 
 def marking(whole, rule):
@@ -66,3 +68,17 @@ def test_two_long_rules_that_overlap_only_together():
     text = f"P -> begin S end; S -> do x now | I; I -> {condition} S E; E -> λ | or else S"
     word = ambiguous_past(RuleSentences(grammar(text)), 12)
     assert " ".join(word) == f"begin {condition} {condition} do x now or else do x now end"
+
+
+@pytest.mark.parametrize("name", ["grammars/pascal.y", "epfl/AntlrPascalGrammar.gram"])
+@pytest.mark.filterwarnings("ignore:Read as terminals")
+def test_pascals_dangling_else_is_found_unless_an_engine_is_named(shared, name):
+    path = str(shared / "data" / name)
+    word = replayed(f"unambiguous(file({path!r}))").witness["word"]
+    assert (len(word), word.count("IF"), word.count("ELSE")) == (13, 2, 1)
+    assert unambiguous(file(path), engine="slices").status == "bounded"
+
+
+def test_a_witness_that_may_not_be_the_shortest_says_so():
+    verdict = unambiguous(grammar(f"S -> {'p ' * 300} E; E -> E + E | x"))
+    assert len(verdict.witness["word"]) == 305 and "shorter word" in verdict.details[-1]
