@@ -2,7 +2,7 @@
 # ruff: noqa
 # fmt: off
 import builtins
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
 from relsub_verify.algebra.relation import Relation
@@ -19,6 +19,8 @@ from relsub_verify.theory.running.runner import ask, check
 from relsub_verify.training.likelihood.floating import Parse
 from relsub_verify.training.problem import Problem
 from relsub_verify.training.reductions.formula import Formula
+from relsub_verify.training.treebanks.scoring import Score
+from relsub_verify.training.treebanks.treebank import Treebank
 from relsub_verify.verdict import Finding, Status, Undecided, Verdict
 from relsub_verify.version import VERSION
 from typing import Any, Literal, TypedDict, Unpack, overload
@@ -36,21 +38,29 @@ range = builtins.range
 all = for_all
 any = for_some
 __version__ = VERSION
-__all__ = ['grammar', 'regex', 'words', 'concat', 'star', 'member', 'states', 'finite', 'self_embedding', 'rule_count', 'parses', 'count_words', 'unambiguous', 'words_upto', 'equal', 'subset', 'has_first_word', 'least_word', 'file', 'trivial', 'window', 'count', 'modulo', 'length', 'table', 'word_classes', 'syntactic', 'size', 'related', 'refines', 'aperiodic', 'substitutable', 'kl_substitutable', 'some_window', 'least_windows', 'least_typing', 'no_typing', 'contains_all', 'contains_none', 'inequality', 'learn', 'typed', 'well_typed', 'characteristic', 'sample_size', 'total_length', 'thickness', 'chomsky_form', 'identifies', 'learn_online', 'formula', 'satisfiable', 'least_false', 'problem', 'reduction', 'optimum', 'reaches', 'normalised', 'likelihood', 'viterbi_em', 'em', 'conditional_viterbi_em', 'grammar_of', 'corpus_of', 'sentences', 'satisfies', 'assignments_read', 'smallest_tree', 'has_empty_rule', 'same_rules', 'hidden_markov', 'fixed_point', 'local_maximum', 'tied', 'upto', 'files', 'automata', 'grammars', 'formulas', 'random_formulas', 'random_grammars', 'random_samples', 'random_relations', 'iff', 'implies', 'viterbi_parses', 'log_likelihoods', 'dependency_graph', 'infinity', 'check', 'ask', 'write', 'using', 'Verdict', 'Finding', 'Status', 'Undecided', 'InputError', 'LimitError']
+__all__ = ['grammar', 'regex', 'words', 'concat', 'star', 'reverse', 'image', 'left_quotient', 'right_quotient', 'balanced', 'member', 'finite', 'self_embedding', 'rule_count', 'parses', 'states', 'equal', 'subset', 'regular', 'count_words', 'words_upto', 'unambiguous', 'has_first_word', 'least_word', 'file', 'trivial', 'window', 'count', 'modulo', 'length', 'table', 'word_classes', 'syntactic', 'maps', 'merged', 'obeys', 'in_class', 'size', 'related', 'refines', 'aperiodic', 'congruent', 'substitutable', 'kl_substitutable', 'some_window', 'least_windows', 'least_typing', 'no_typing_below', 'no_typing', 'contains_all', 'contains_none', 'inequality', 'learn', 'typed', 'well_typed', 'characteristic', 'sample_size', 'total_length', 'thickness', 'chomsky_form', 'identifies', 'learn_online', 'formula', 'satisfiable', 'least_false', 'problem', 'reduction', 'optimum', 'reaches', 'normalised', 'likelihood', 'viterbi_em', 'em', 'conditional_viterbi_em', 'grammar_of', 'corpus_of', 'sentences', 'satisfies', 'assignments_read', 'smallest_tree', 'has_empty_rule', 'same_rules', 'hidden_markov', 'fixed_point', 'local_maximum', 'tied', 'upto', 'files', 'automata', 'grammars', 'formulas', 'random_formulas', 'random_grammars', 'random_samples', 'random_relations', 'iff', 'implies', 'viterbi_parses', 'log_likelihoods', 'dependency_graph', 'score', 'dense_grammar', 'treebank', 'treebank_grammar', 'to_nltk', 'infinity', 'check', 'ask', 'write', 'using', 'Verdict', 'Finding', 'Status', 'Undecided', 'InputError', 'LimitError']
 def grammar(text: str, start: str | None = None, **options: Unpack[_Options]) -> PublicGrammar:
     '''A context-free grammar, such as "S -> a S b | c" or "S → aSb | ε". '''
 def regex(text: str, **options: Unpack[_Options]) -> PublicAutomaton:
     '''A regular language, such as "(a|b)* a b{2,3}". `+` means one or more. '''
 def words(*entries: str | Sequence[str], **options: Unpack[_Options]) -> PublicSample:
     '''A finite language. Used as a corpus, it keeps its order and repeats. '''
-def concat(left: Language, right: Language, **options: Unpack[_Options]) -> PublicLanguage:
-    '''Each word of the first language followed by each word of the second. '''
+def concat(left: Language | str | Sequence[str], right: Language | str | Sequence[str] | None = None, *more: Language | str | Sequence[str], **options: Unpack[_Options]) -> PublicLanguage:
+    '''A word of each in a row, for any number of languages and words. '''
 def star(language: Language, **options: Unpack[_Options]) -> PublicLanguage:
     '''Any number of words of the language in a row, the empty word included. '''
+def reverse(language: Language, **options: Unpack[_Options]) -> PublicLanguage:
+    '''The words of the language, each read backwards. '''
+def image(language: Language, pairs: Sequence[tuple[str, str | Sequence[str]]] | Mapping[str, str | Sequence[str]], **options: Unpack[_Options]) -> PublicLanguage:
+    '''The words of the language, with each letter replaced by the word that `pairs` gives it. '''
+def left_quotient(prefixes: Language, language: Language, **options: Unpack[_Options]) -> PublicLanguage:
+    '''The words v for which uv is in the language for some u among the regular `prefixes`. '''
+def right_quotient(language: Language, suffixes: Language, **options: Unpack[_Options]) -> PublicLanguage:
+    '''The words u for which uv is in the language for some v among the regular `suffixes`. '''
+def balanced(pairs: Sequence[tuple[str, int]] | Mapping[str, int], **options: Unpack[_Options]) -> PublicGrammar:
+    '''The words whose letters' weights sum to 0; `pairs` gives each letter a whole weight. '''
 def member(word: str | Sequence[str], language: Language, **options: Unpack[_Options]) -> Verdict:
     '''Whether the word is in the language; the same as `word in language`. '''
-def states(language: Language, **options: Unpack[_Options]) -> int:
-    '''The number of states of the complete minimal automaton, a dead state included. '''
 def finite(language: Language, **options: Unpack[_Options]) -> Verdict:
     '''Whether the language has finitely many words. '''
 def self_embedding(grammar: Language, **options: Unpack[_Options]) -> Verdict:
@@ -63,16 +73,20 @@ def parses(grammar: Language, word: str | Sequence[str], *, explain: Literal[Fal
 @overload
 def parses(grammar: Language, word: str | Sequence[str], *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[int | float]:
     '''The number of parse trees of a word, or `infinity` if a cycle of rules can repeat. '''
-def count_words(language: Language, n: int, **options: Unpack[_Options]) -> int:
-    '''The number of words with exactly n symbols. '''
-def unambiguous(grammar: Language, **options: Unpack[_Options]) -> Verdict:
-    '''No word has two parse trees. A refutation gives a shortest word that has. '''
-def words_upto(language: Language, n: int, **options: Unpack[_Options]) -> PublicSample:
-    '''The words with at most n symbols, shortest first. '''
+def states(language: Language, **options: Unpack[_Options]) -> int:
+    '''The number of states of the complete minimal automaton, a dead state included. '''
 def equal(left: Language, right: Language, **options: Unpack[_Options]) -> Verdict:
     '''Whether two languages have the same words. '''
 def subset(left: Language, right: Language, **options: Unpack[_Options]) -> Verdict:
     '''Whether every word of the first language is in the second. '''
+def regular(language: Language, **options: Unpack[_Options]) -> Verdict:
+    '''Whether some finite automaton has the same words. '''
+def count_words(language: Language, n: int, **options: Unpack[_Options]) -> int:
+    '''The number of words with exactly n symbols. '''
+def words_upto(language: Language, n: int, **options: Unpack[_Options]) -> PublicSample:
+    '''The words with at most n symbols, shortest first. '''
+def unambiguous(grammar: Language, **options: Unpack[_Options]) -> Verdict:
+    '''No word has two parse trees. A refutation gives a shortest word that has. '''
 def has_first_word(language: Language, **options: Unpack[_Options]) -> Verdict:
     '''Whether a regular language has a least word in lexicographic order (a*b has none). '''
 def least_word(language: Language, **options: Unpack[_Options]) -> list[str]:
@@ -83,18 +97,26 @@ def trivial(**options: Unpack[_Options]) -> Relation:
     '''All words are related: Clark and Eyraud's substitutability. '''
 def window(k: int, l: int, **options: Unpack[_Options]) -> Relation:
     '''Equal words, and words of at least k + l symbols that agree on the first k and last l. '''
-def count(a: str, d: int, **options: Unpack[_Options]) -> Relation:
-    '''Words with equally many of the symbol `a`, all numbers above d counting as one. '''
-def modulo(a: str, m: int, **options: Unpack[_Options]) -> Relation:
-    '''Words with equally many of the symbol `a`, modulo m. '''
+def count(a: str | Sequence[str], d: int, **options: Unpack[_Options]) -> Relation:
+    '''Words that add equally many of the symbol or factor `a`, all numbers above d being alike. '''
+def modulo(a: str | Sequence[str], m: int, **options: Unpack[_Options]) -> Relation:
+    '''Words that add equally many of the symbol or factor `a`, modulo m. '''
 def length(m: int, **options: Unpack[_Options]) -> Relation:
     '''Words of equal length modulo m. '''
-def table(rows: Sequence[Sequence[int]], images: Sequence[tuple[str, int]], **options: Unpack[_Options]) -> Relation:
+def table(rows: Sequence[Sequence[int]], images: Sequence[tuple[str, int]] | Mapping[str, int], **options: Unpack[_Options]) -> Relation:
     '''The monoid with this table, 0 being its identity; `images` pairs letters with elements. '''
 def word_classes(path: str, k: int = 1, l: int = 1, **options: Unpack[_Options]) -> Relation:
     '''Words whose classes, read from lines of word and class, are related by window(k, l). '''
 def syntactic(language: Language, **options: Unpack[_Options]) -> Relation:
     '''Words with the same contexts in a regular language. Letters that it lacks go to zero. '''
+def maps(pairs: Sequence[tuple[str, Sequence[int]]] | Mapping[str, Sequence[int]], **options: Unpack[_Options]) -> Relation:
+    '''Words that compose to one map on 0 to n − 1, left to right; `pairs` gives each letter's. '''
+def merged(r: Relation | Finding[Relation], pairs: Sequence[tuple[str | Sequence[str], str | Sequence[str]]] | Mapping[Any, str | Sequence[str]], **options: Unpack[_Options]) -> Relation:
+    '''The finest coarsening of r that relates each of the `pairs` of words. '''
+def obeys(r: Relation | Finding[Relation], equation: str, alphabet: str | Sequence[str] | None = None, empty: bool = True, **options: Unpack[_Options]) -> Verdict:
+    '''The monoid satisfies an equation such as "x^ω y x^ω = x^ω", for all or non-empty words. '''
+def in_class(language: Language, name: Literal['SL', 'TSL', 'SP', 'LT', 'TLT', 'LTT', 'TLTT', 'PT', 'SF'], **options: Unpack[_Options]) -> Verdict:
+    '''A regular language is in the subregular class of that name, over its own alphabet. '''
 def size(r: Relation | Finding[Relation], alphabet: str | Sequence[str] | None = None, **options: Unpack[_Options]) -> int:
     '''The number of classes of words over `alphabet`, that of the empty word included. '''
 def related(r: Relation | Finding[Relation], x: str | Sequence[str], y: str | Sequence[str], **options: Unpack[_Options]) -> Verdict:
@@ -103,6 +125,8 @@ def refines(r: Relation | Finding[Relation], s: Relation | Finding[Relation], al
     '''Any two words over `alphabet` that r relates, s relates too. '''
 def aperiodic(r: Relation | Finding[Relation], alphabet: str | Sequence[str] | None = None, **options: Unpack[_Options]) -> Verdict:
     '''The powers of every word end up in one class: the monoid holds no group but trivial ones. '''
+def congruent(language: Language, x: str | Sequence[str], y: str | Sequence[str], **options: Unpack[_Options]) -> Verdict:
+    '''The words x and y have the same contexts in the language. '''
 def substitutable(language: Language, relation: Relation | Finding[Relation], empty: bool = False, **options: Unpack[_Options]) -> Verdict:
     '''Related factors that share one context share all. `empty` admits the empty factor. '''
 def kl_substitutable(language: Language, k: int, l: int, empty: bool = False, **options: Unpack[_Options]) -> Verdict:
@@ -121,6 +145,8 @@ def least_typing(language: Language, *, explain: Literal[False] = False, **optio
 @overload
 def least_typing(language: Language, *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[Relation]:
     '''A relation on a smallest monoid that makes the language substitutable. '''
+def no_typing_below(language: Language, n: int, **options: Unpack[_Options]) -> Verdict:
+    '''No monoid of fewer than n elements makes the language substitutable. '''
 def no_typing(language: Language, factor: str | None = None, shared: tuple[str, str] | None = None, separating: tuple[str, str] | None = None, **options: Unpack[_Options]) -> Verdict:
     '''No relation at all makes the language substitutable. The patterns give the argument. '''
 def contains_all(language: Language, pattern: str, where: str = '', **options: Unpack[_Options]) -> Verdict:
@@ -184,23 +210,23 @@ def likelihood(grammar: Language, corpus: Sample | Sequence[str | Sequence[str]]
 def likelihood(grammar: Language, corpus: Sample | Sequence[str | Sequence[str]], objective: str = 'viterbi', *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[Fraction]:
     '''The exact likelihood of `corpus` under the grammar's weights, or uniform ones. It is the product over the sentences of: for "viterbi", the probability of the best tree; for "marginal", that of all trees; for "conditional", the first divided by the second. '''
 @overload
-def viterbi_em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, *, explain: Literal[False] = False, **options: Unpack[_Options]) -> PublicGrammar:
-    '''The grammar that Viterbi EM reaches; its weights are exact relative frequencies. `start` is "weights" (the default: the grammar's, else uniform), "uniform", "parse" (a uniformly drawn parse of each sentence) or "random". Each of the `restarts` is one more run, from drawn parses if that is the start and else from random weights. The best run is returned. '''
+def viterbi_em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, smoothing: Fraction | float = Fraction(0, 1), *, explain: Literal[False] = False, **options: Unpack[_Options]) -> PublicGrammar:
+    '''The grammar that Viterbi EM reaches; its weights are exact relative frequencies. `start` is "weights" (the grammar's, else uniform), "uniform", "parse" (a uniformly drawn parse of each sentence) or "random". Each of the `restarts` is one more run, from drawn parses if that is the start and else from random weights. The best run is returned. By default the start is "weights", with any symmetry broken by the seed. `smoothing` is added to each rule's count at each step. '''
 @overload
-def viterbi_em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[PublicGrammar]:
-    '''The grammar that Viterbi EM reaches; its weights are exact relative frequencies. `start` is "weights" (the default: the grammar's, else uniform), "uniform", "parse" (a uniformly drawn parse of each sentence) or "random". Each of the `restarts` is one more run, from drawn parses if that is the start and else from random weights. The best run is returned. '''
+def viterbi_em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, smoothing: Fraction | float = Fraction(0, 1), *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[PublicGrammar]:
+    '''The grammar that Viterbi EM reaches; its weights are exact relative frequencies. `start` is "weights" (the grammar's, else uniform), "uniform", "parse" (a uniformly drawn parse of each sentence) or "random". Each of the `restarts` is one more run, from drawn parses if that is the start and else from random weights. The best run is returned. By default the start is "weights", with any symmetry broken by the seed. `smoothing` is added to each rule's count at each step. '''
 @overload
-def em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, *, explain: Literal[False] = False, **options: Unpack[_Options]) -> PublicGrammar:
+def em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, smoothing: Fraction | float = Fraction(0, 1), *, explain: Literal[False] = False, **options: Unpack[_Options]) -> PublicGrammar:
     '''The grammar that inside-outside EM reaches; its weights are fractions that sum to 1. The other arguments are those of `viterbi_em`. '''
 @overload
-def em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[PublicGrammar]:
+def em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, smoothing: Fraction | float = Fraction(0, 1), *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[PublicGrammar]:
     '''The grammar that inside-outside EM reaches; its weights are fractions that sum to 1. The other arguments are those of `viterbi_em`. '''
 @overload
 def conditional_viterbi_em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, *, explain: Literal[False] = False, **options: Unpack[_Options]) -> PublicGrammar:
-    '''The grammar reached by raising the probability of each best parse given its sentence. The other arguments are those of `viterbi_em`. '''
+    '''The grammar reached by raising the probability of each best parse given its sentence. The other arguments are those of `viterbi_em`, but for `smoothing`. '''
 @overload
 def conditional_viterbi_em(problem: Problem, start: str | None = None, iterations: int = 100, seed: int | None = None, restarts: int = 0, *, explain: Literal[True], **options: Unpack[_Options]) -> Finding[PublicGrammar]:
-    '''The grammar reached by raising the probability of each best parse given its sentence. The other arguments are those of `viterbi_em`. '''
+    '''The grammar reached by raising the probability of each best parse given its sentence. The other arguments are those of `viterbi_em`, but for `smoothing`. '''
 def grammar_of(problem: Problem, **options: Unpack[_Options]) -> PublicGrammar:
     '''The grammar of a training problem. '''
 def corpus_of(problem: Problem, **options: Unpack[_Options]) -> PublicSample:
@@ -253,3 +279,13 @@ def log_likelihoods(grammar: Language, corpus: Sample | Sequence[str | Sequence[
     '''The natural logarithm of each sentence's likelihood; minus infinity where that is 0. '''
 def dependency_graph(grammar: Language, **options: Unpack[_Options]) -> NamedGraph:
     '''An edge from each nonterminal's name to the name of each nonterminal in its rules. '''
+def score(grammar: Language, corpus: Sample | Sequence[str | Sequence[str]], gold: Sample | Sequence[str | Sequence[str]] | None = None, **options: Unpack[_Options]) -> Score:
+    '''How probable each sentence is, its best tree, and how those agree with a treebank's. '''
+def dense_grammar(nonterminals: int, corpus: Sample | Sequence[str | Sequence[str]], **options: Unpack[_Options]) -> PublicGrammar:
+    '''Every rule A → B C, and A → a for each symbol of the corpus: where induction starts. '''
+def treebank(source: str | PathLike[str] | Sample | Sequence[str | Sequence[str]], tags: bool = False, punctuation: bool = True, empty: bool = False, max_length: int | None = None, **options: Unpack[_Options]) -> Treebank:
+    '''A bracketed file or NLTK's trees, as a corpus of words or tags that holds the gold trees. '''
+def treebank_grammar(corpus: Sample | Sequence[str | Sequence[str]], **options: Unpack[_Options]) -> PublicGrammar:
+    '''The rules of a treebank's trees with their relative frequencies. NP-SBJ-1 counts as NP. '''
+def to_nltk(value: object, **options: Unpack[_Options]) -> Any:
+    '''A grammar as a CFG or PCFG, a parse as a Tree, and a treebank or parses as a list of them. '''
