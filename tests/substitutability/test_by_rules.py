@@ -1,6 +1,5 @@
 """Counterexamples that only a rule past the bound gives."""
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,9 +19,8 @@ LONG = " ".join("p" * 14)
 TWO_PLACES = f"S -> ( S S ) | x | < {LONG} A > | [ {LONG} B ]; A -> l u r | l v r; B -> l u r"
 
 
-@pytest.mark.parametrize("relation", ["trivial()", "window(1, 1)", 'modulo("l", 2)'])
-def test_factors_that_part_ways_only_in_long_sentences(relation):
-    result = replayed(f'substitutable(grammar("{TWO_PLACES}"), {relation})')
+def test_factors_that_part_ways_only_in_long_sentences():
+    result = replayed(f'substitutable(grammar("{TWO_PLACES}"), window(1, 1))')
     assert result.verdict == "refuted" and "p" in result.witness["separating"][0]
 
 

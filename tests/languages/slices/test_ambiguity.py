@@ -96,14 +96,12 @@ def test_a_finite_language_is_decided_past_the_bound():
 
 def test_late_ambiguity_is_bounded_then_refuted():
     late = grammar("S -> A | B; A -> a A b | c; B -> " + "a " * 30 + "c" + " b" * 30)
-    with settings.using(engine="slices"):
-        assert check(late, 60).status is Status.BOUNDED
+    assert check(late, 60, "slices").status is Status.BOUNDED
     assert len(check(late, 70).witness["word"]) == 61
 
 
 def test_no_word_within_the_bound_is_unknown():
-    with settings.using(engine="slices"):
-        assert check(grammar("S -> S S | a a a a"), 3).status is Status.UNKNOWN
+    assert check(grammar("S -> S S | a a a a"), 3, "slices").status is Status.UNKNOWN
 
 
 def test_palindromes_are_counted_far_beyond_their_slices():
