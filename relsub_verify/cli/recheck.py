@@ -33,7 +33,7 @@ def command(results: Path, folder: Path | None, as_json: bool) -> int:
     Exits with 1 if any evidence fails. What cannot be replayed is listed with the reason.
     """
     path = results / "results.json" if results.is_dir() else results
-    document = _read(path)
+    document = read_record(path)
     inputs = document.get("inputs", {})
     rows = []
     for claim in document["claims"]:
@@ -66,7 +66,7 @@ def _home(theory: str, results: Path, given: Path | None) -> Path | None:
     return next((path.parent for path in found), None if theory else Path())
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_record(path: Path) -> dict[str, Any]:
     data = current_folder().read_bytes(path)  # as it is: composing accents would change symbols
     try:
         document = json.loads(data)

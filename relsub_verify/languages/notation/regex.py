@@ -44,10 +44,10 @@ _PLUS_AS_REPEAT = re.compile(r"\+(?!\s*[^\s)*∗⋆＊+?{])")
 
 
 @dataclass(frozen=True, eq=False)
-class _Node:
+class Node:
     """A choice among sequences, taken from `least` to `most` times (None: any number)."""
 
-    choices: list[list[_Node | str]]
+    choices: list[list[Node | str]]
     size: int  # with its repeats written out
     least: int = 1
     most: int | None = 1
@@ -89,7 +89,7 @@ def _check_signs(signs: str) -> tuple[str, ...]:
 def add_regex(nfa: Nfa, source: int, text: str, target: int) -> None:
     """Lead from `source` to `target` by the words of a regex. No move enters `source` or leaves
     `target`, which is why the parts of a choice can share them."""
-    pending: list[tuple[int, _Node | str, int]] = [(source, _parse(text, nfa.letters), target)]
+    pending: list[tuple[int, Node | str, int]] = [(source, parse_regex(text, nfa.letters), target)]
     while pending:
         source, node, target = pending.pop()
         nfa.effort.spend(10)
@@ -100,7 +100,7 @@ def add_regex(nfa: Nfa, source: int, text: str, target: int) -> None:
                 stops = [source, *(nfa.state() for _ in sequence[1:]), target]
                 pending += zip(stops, sequence or [""], stops[1:], strict=False)
         else:
-            once = _Node(node.choices, 0)
+            once = Node(node.choices, 0)
             for done in range(node.least - 1 if node.most is None else node.most):
                 if done >= node.least:
                     nfa.move(source, "", target)
@@ -114,9 +114,9 @@ def add_regex(nfa: Nfa, source: int, text: str, target: int) -> None:
             nfa.move(source, "", target)
 
 
-def _parse(text: str, letters: set[str]) -> _Node:
+def parse_regex(text: str, letters: set[str]) -> Node:
     """The tree of a regex. Its letters are added to `letters`, even those repeated 0 times."""
-    groups: list[list[list[_Node | str]]] = [[[]]]
+    groups: list[list[list[Node | str]]] = [[[]]]
     tokens = iter(_TOKEN.findall(cleaned(text)))
     for token in tokens:
         sequence = groups[-1][-1]
@@ -200,21 +200,21 @@ def letter_range(first: str, last: str, line: int | None = None) -> list[str]:
     return [letter for letter in letters if category(letter) != "Cs"]
 
 
-def _size(node: _Node | str) -> int:
+def _size(node: Node | str) -> int:
     return 1 if isinstance(node, str) else node.size
 
 
-def _choice(choices: list[list[_Node | str]]) -> _Node:
+def _choice(choices: list[list[Node | str]]) -> Node:
     size = sum(max(1, sum(map(_size, sequence))) for sequence in choices)
     limits.REGEX_POSITIONS.enforce(size, "The regex")
-    return _Node(choices, max(1, size))
+    return Node(choices, max(1, size))
 
 
-def _repeated(node: _Node | str, token: str) -> _Node:
+def _repeated(node: Node | str, token: str) -> Node:
     least, most = _REPEATS.get(token) or _counts(token)
     size = _size(node) * max(1, least if most is None else most)
     limits.REGEX_POSITIONS.enforce(size, "The regex")
-    return _Node([[node]], size, least, most)
+    return Node([[node]], size, least, most)
 
 
 def _counts(token: str) -> tuple[int, int | None]:
