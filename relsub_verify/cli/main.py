@@ -19,6 +19,7 @@ _COMMANDS = {
     "ask": "Decide one claim, or compute one value.",
     "init": "Write a small theory to start from.",
     "recheck": "Replay the evidence in a results.json.",
+    "export": "Write the verdicts of a results.json as theorems for Lean.",
     "explore": "Describe a language: automaton, monoid, windows, typing.",
     "compare": "Find the shortest word on which two languages differ.",
     "parse": "Parse sentences: membership, count and trees.",
