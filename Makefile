@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report stub test lint bench soak
+.PHONY: report stub test lint lean bench soak
 
 report: .venv/core
 	$(BIN)/relsub check --report reports
+	$(BIN)/relsub export reports --lean reports/theorems.lean --force
 
 stub: .venv/core
 	$(BIN)/python -m tests.stub
@@ -17,6 +18,13 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The tests use the Lean that LEAN names, or else the one installed here.
+lean: .venv/dev $(if $(LEAN),,.lean/bin/lean)
+	$(BIN)/pytest tests/lean/test_bundled_export.py
+
+.lean/bin/lean:
+	micromamba create -y --quiet -p "$(CURDIR)/.lean" -c conda-forge lean4=4.33.0
 
 bench: .venv/bench
 	$(BIN)/python -m benchmarks $(AREAS)
