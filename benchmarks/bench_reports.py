@@ -67,4 +67,5 @@ def rows():
     ]:
         if (SHARED_DATA / name).exists():
             ours = measure(process, "explore", SHARED_DATA / name)
-            yield Row(f"Explore {Path(name).name}", "30 s", ours, ours.seconds <= 30)
+            goal = 4 if "commandtalk" in name else 30
+            yield Row(f"Explore {Path(name).name}", f"{goal} s", ours, ours.seconds <= goal)

@@ -60,7 +60,16 @@ def try_each_rule(
 def _counterexample(
     language: Language, sentences: RuleSentences, relation: Relation, empty: bool
 ) -> Counterexample | None:
-    sample = _sample(sentences)
+    through_rules = set(map(sentences.through, sentences.grammar.rules))
+    return _among(through_rules, language, relation, empty) or _among(
+        _with_variants(through_rules, sentences), language, relation, empty
+    )
+
+
+def _among(
+    words: set[Word], language: Language, relation: Relation, empty: bool
+) -> Counterexample | None:
+    sample = sorted(words, key=shortlex)
     contexts_of = cache(_Concordance(sample).contexts)
     accepted, compared = set(sample), set()
     for first, second in _related_pairs(sample, relation):
@@ -76,17 +85,16 @@ def _counterexample(
     return None
 
 
-def _sample(sentences: RuleSentences) -> list[Word]:
-    """A sentence through each rule and some variants, shortest first."""
+def _with_variants(words: set[Word], sentences: RuleSentences) -> set[Word]:
     grammar, effort = sentences.grammar, allowance(sentences)
-    found = set(map(sentences.through, grammar.rules))
+    found = set(words)
     enough = len(found) + min(_VARIANTS_PER_RULE * len(grammar.rules), _MOST_VARIANTS)
     with unless_too_hard():
         for head, word in variants(sentences, Kinds(grammar, effort), effort):
             found.add(sentences.in_context(head, word))
             if len(found) >= enough:
                 break
-    return sorted(found, key=shortlex)
+    return found
 
 
 def _related_pairs(sample: list[Word], relation: Relation) -> list[tuple[Word, Word]]:

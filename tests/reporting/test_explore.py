@@ -10,6 +10,7 @@ from relsub_verify.cli.main import relsub
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.theory.explore import sections as aspects
+from relsub_verify.theory.explore import window_grid as grid
 from relsub_verify.verdict import OutOfTime
 
 
@@ -41,7 +42,7 @@ def test_a_group_is_not_called_star_free():
 
 def test_each_failing_window_has_a_witness_that_fails_it():
     language = grammar("S -> a S b | a b")
-    cells = aspects.window_grid(language, widest=1).facts["windows"]
+    cells = grid.window_grid(language, 1, seconds=5).facts["windows"]
     assert [cell["verdict"] for cell in cells] == ["refuted"] * 3 + ["proved"]
     for cell in cells[:3]:
         x, y, shared, separating = cell["witness"].values()
@@ -61,18 +62,18 @@ def test_parts_say_when_they_are_bounded_or_skipped():
 
 
 def test_a_language_with_no_typing_gets_the_argument():
-    part = aspects.smallest_typing(grammar("S -> a S S | b"))
+    part = aspects.smallest_typing(grammar("S -> a S S | b"), seconds=5)
     assert (part.status, part.facts) == ("exact", {"size": None}) and part.details
 
 
 def test_the_shortest_word_is_found_past_the_bound():
-    assert aspects.shortest_words(regex("a{20}b*")).facts["shortest"] == [("a",) * 20]
+    assert aspects.shortest_words(regex("a{20}b*"), 5).facts["shortest"] == [("a",) * 20]
 
 
 def test_a_window_that_runs_out_of_time_is_unknown():
     mirror = grammar("S -> a S a | b S b | c")
     with settings.using(deadline=0.0, engine="slices"):
-        part = aspects.window_grid(mirror, widest=0)
+        part = grid.window_grid(mirror, 0, seconds=5)
     assert (part.status, part.facts["windows"][0]["verdict"]) == ("stopped", "unknown")
 
 
@@ -85,8 +86,8 @@ def test_a_slow_window_takes_only_what_follows_from_the_others(monkeypatch, slow
             raise OutOfTime("The time ran out.")
         return substitutable(language, relation)
 
-    monkeypatch.setattr(aspects, "substitutable", decide)
-    cells = aspects.window_grid(regex("a+b+"), widest=2).facts["windows"]
+    monkeypatch.setattr(grid, "substitutable", decide)
+    cells = grid.window_grid(regex("a+b+"), 2, seconds=5).facts["windows"]
     assert [cell["verdict"] for cell in cells if (cell["k"], cell["l"]) == slow] == [verdict]
 
 
@@ -94,7 +95,7 @@ def hang(language):
     time.sleep(600)
 
 
-def hoard(language):
+def hoard(language, seconds):
     return bytearray(2**40)
 
 
@@ -133,3 +134,10 @@ def test_a_regular_language_is_placed_among_the_subregular_classes():
     classes = parts('regex("(s|t)* | (z|t)*")', "--widest", 0)["classes"]["facts"]["classes"]
     assert [name for name, found in classes.items() if found["verdict"] != "proved"] == ["SL"]
     assert classes["TSL"]["witness"] == {"tier": ["s", "z"]}
+
+
+def test_a_search_that_cannot_end_in_time_is_not_started():
+    language = grammar("S -> " + " | ".join(f"{a} S {a}" for a in "abcdefghij") + " | x | y y | y")
+    words = aspects.shortest_words(language, seconds=0.0001)
+    assert words.status == "stopped" and words.facts["counts"] == [0, 2, 1, 20]
+    assert aspects.shortest_words(language, seconds=5).status == "exact"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from contextlib import AbstractContextManager
-from itertools import islice, product
+from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -11,11 +12,9 @@ from msgspec import Struct
 from relsub_verify import settings
 from relsub_verify.algebra.monoid import monoid_of
 from relsub_verify.algebra.pictures import automaton_graph, egg_box, multiplication_table
-from relsub_verify.algebra.relations import window
 from relsub_verify.algebra.subregular.classes import CLASSES, in_class
 from relsub_verify.algebra.syntactic import syntactic
-from relsub_verify.errors import LimitError
-from relsub_verify.figures import Figure, Table, WindowGrid
+from relsub_verify.figures import Figure, Table
 from relsub_verify.inclusion.regular import proved_automaton
 from relsub_verify.languages.grammars.dependencies import is_self_embedding, longest_length, useless
 from relsub_verify.languages.grammars.grammar import START, Grammar
@@ -26,18 +25,19 @@ from relsub_verify.languages.questions.lexicographic import shortest_word
 from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.languages.words import Word, separator, show
 from relsub_verify.phrases import listed
-from relsub_verify.substitutability.decide import substitutable
 from relsub_verify.substitutability.typings.least_typing import least_typing
 from relsub_verify.substitutability.typings.past_the_bound import (
-    exact_automaton,
     proof_of_no_typing,
 )
 from relsub_verify.substitutability.typings.windows import least_windows
-from relsub_verify.substitutability.witness import convention
+from relsub_verify.theory.explore.crowding import (
+    TOO_MANY,
+    Crowded,
+    is_out_of_reach,
+    slices_in_reach,
+)
 from relsub_verify.theory.explore.grammar_figure import dependency_figure
-from relsub_verify.verdict import Json, OutOfTime, Status, Undecided, Verdict
-
-Pair = tuple[int, int]
+from relsub_verify.verdict import Json, OutOfTime, Verdict
 
 _WORDS_SHOWN = 10
 _LONGEST_COUNTED = 100
@@ -69,7 +69,7 @@ def reading(language: Language) -> Part:
     if not isinstance(language, Grammar):
         return part
     unused = [grammar.names[number] for number in useless(grammar)]
-    embedding = is_self_embedding(grammar)
+    embedding = _embeds_itself(language)
     part.facts |= {
         "rules": len(grammar.rules),
         "nonterminals": len(grammar.names),
@@ -87,18 +87,18 @@ def reading(language: Language) -> Part:
     return part
 
 
-def shortest_words(language: Language) -> Part:
+def shortest_words(language: Language, seconds: float) -> Part:
     diagram = Diagram(language.alphabet)
-    slices = diagram.slices(language)
+    bound = min(settings.current().bound, _LONGEST_COUNTED)
     words: list[Word] = []
     counts: list[int] = []
     part = Part("exact", "", {"shortest": words, "counts": counts})
     try:
-        for length in range(min(settings.current().bound, _LONGEST_COUNTED) + 1):
-            counts.append(diagram.count(slices.at(length)))
-            words += islice(diagram.words(slices.at(length)), _WORDS_SHOWN - len(words))
+        for node in slices_in_reach(diagram, language, bound, seconds):
+            counts.append(diagram.count(node))
+            words += islice(diagram.words(node), _WORDS_SHOWN - len(words))
         part.summary = f"Words of length at most {len(counts) - 1}: {sum(counts):,}."
-    except OutOfTime as stop:
+    except (OutOfTime, Crowded) as stop:
         part.status, part.summary = "stopped", f"Lengths below {len(counts)} were counted. {stop}"
     if not words and (word := shortest_word(language)) is not None:
         words.append(word)
@@ -113,8 +113,13 @@ def shortest_words(language: Language) -> Part:
     return part
 
 
+@lru_cache(maxsize=1)
+def _embeds_itself(language: Language) -> bool:
+    return is_self_embedding(language.to_grammar())
+
+
 def _no_automaton(language: Language) -> Part:
-    if is_self_embedding(language.to_grammar()):
+    if _embeds_itself(language):
         return Part("skipped", "The grammar is self-embedding, so the language may not be regular.")
     return Part("skipped", "The language is regular, but its automaton is too large to build.")
 
@@ -192,94 +197,24 @@ def subregular_classes(language: Language) -> Part:
     )
 
 
-def _window_verdicts(language: Language, widest: int) -> dict[Pair, Verdict]:
-    """Each window may take half of the time left. The two extremes, which tell most, go first."""
-    sides = range(widest + 1)
-    pairs = [(0, 0), (widest, widest), *product(sides, sides)]
-    language = exact_automaton(language) or language  # built once, and not on one window's time
-    verdicts: dict[Pair, Verdict] = {}
-    for pair in dict.fromkeys(pairs):
-        verdicts[pair] = Verdict(Status.UNKNOWN)
-        if _implied(pair, verdicts).status is Status.PROVED:
-            continue
-        try:
-            with _half_the_time():
-                verdicts[pair] = substitutable(language, window(*pair))
-        except (Undecided, LimitError) as stop:
-            verdicts[pair] = Verdict(Status.UNKNOWN, reason=str(stop))
-    return {pair: _implied(pair, verdicts) for pair in verdicts}
-
-
-def _implied(pair: Pair, verdicts: dict[Pair, Verdict]) -> Verdict:
-    """A wider window is a finer relation: its counterexamples serve every narrower one."""
-    k, l = pair
-    wider = [
-        v for (i, j), v in verdicts.items() if i >= k and j >= l and v.status is Status.REFUTED
-    ]
-    narrower = [v for (i, j), v in verdicts.items() if i <= k and j <= l]
-    working = [v for s in (Status.PROVED, Status.BOUNDED) for v in narrower if v.status is s]
-    own = verdicts[pair]
-    return own if own.status is not Status.UNKNOWN else [*wider, *working, own][0]
-
-
-def _half_the_time() -> AbstractContextManager[object]:
+def half_the_time() -> AbstractContextManager[object]:
     left = settings.seconds_left()
     return settings.using(timeout=None if left is None else left / 2)
 
 
-def window_grid(language: Language, widest: int) -> Part:
-    sides = range(widest + 1)
-    verdicts = _window_verdicts(language, widest)
-    cells = [
-        {"k": k, "l": l, "verdict": str(v.status), "bound": v.bound, "witness": v.witness}
-        for (k, l), v in sorted(verdicts.items())
-    ]
-    statuses = [verdict.status for verdict in verdicts.values()]
-    tally = ", ".join(f"{statuses.count(s)} {s}" for s in reversed(Status) if s in statuses)
-    grid = [[str(verdicts[k, l].status) for l in sides] for k in sides]
-    part = Part(
-        "stopped"
-        if Status.UNKNOWN in statuses
-        else "bounded"
-        if Status.BOUNDED in statuses
-        else "exact",
-        f"Windows with sides up to {widest}: {tally}. Convention: {convention(False)}.",
-        {"windows": cells},
-        figures=[WindowGrid("Substitutability under window(k, l)", grid)],
-    )
-    failures = []
-    unsettled: dict[str, list[str]] = {}
-    for pair, verdict in sorted(verdicts.items()):
-        if verdict.status is Status.REFUTED and verdict.witness is not None:
-            failures.append([str(pair), *_witness_cells(verdict.witness, language.alphabet)])
-        elif verdict.status is not Status.PROVED:
-            unsettled.setdefault(verdict.reason, []).append(str(pair))
-    part.details = [f"{', '.join(pairs)}: {reason}" for reason, pairs in unsettled.items()]
-    if failures:
-        caption = "Why each fails: x and y fit the shared context, and only x the separating one"
-        part.figures.append(Table(caption, ["window", "x", "y", "shared", "separating"], failures))
-    return part
-
-
-def _witness_cells(witness: Json, alphabet: tuple[str, ...]) -> list[str]:
-    contexts = (witness["shared"], witness["separating"])
-    return [
-        *(show(witness[factor], alphabet) for factor in "xy"),
-        *(show([*before, "□", *after], alphabet) for before, after in contexts),
-    ]
-
-
 def _proof_that_nothing_works(language: Language) -> Verdict | None:
     """Tried first, since on a large grammar it is far quicker than the searches that it spares."""
-    if proved_automaton(language) is not None:
-        return None
-    with _half_the_time():
+    if not _embeds_itself(language) or proved_automaton(language) is not None:
+        return None  # a regular language has a typing
+    with half_the_time():
         return proof_of_no_typing(language)
 
 
-def narrowest_windows(language: Language) -> Part:
+def narrowest_windows(language: Language, seconds: float) -> Part:
     if _proof_that_nothing_works(language) is not None:
         return Part("exact", "No window works, since no relation at all does.", {"least": []})
+    if is_out_of_reach(language, seconds):
+        return Part("stopped", TOO_MANY)
     found = least_windows(language)
     if not found.value:
         return Part("exact", "No window of any width works.", {"least": []}, list(found.details))
@@ -292,9 +227,11 @@ def narrowest_windows(language: Language) -> Part:
     return Part("bounded", summary, {"least": found.value, "bound": found.bound})
 
 
-def smallest_typing(language: Language) -> Part:
+def smallest_typing(language: Language, seconds: float) -> Part:
     if (proof := _proof_that_nothing_works(language)) is not None:
         return Part("exact", proof.reason, {"size": None}, list(proof.details))
+    if is_out_of_reach(language, seconds):
+        return Part("stopped", TOO_MANY)
     found = least_typing(language)
     size = monoid_of(found.value, language.alphabet).size
     return Part(
