@@ -26,12 +26,18 @@ class Exhibit:
     parts: list[str]  # the reason for each part of a statement that has several
     lines: list[str]
     pictures: list[Picture]
+    has_powers: bool  # its superscripts are ours
 
     @property
     def is_argued(self) -> bool:
         """Whether the lines are sentences, with no columns that need a fixed-width font."""
         has_columns = any("  " in line.strip() for line in self.lines)
         return not has_columns and any(line.endswith(".") for line in self.lines)
+
+    @property
+    def lines_come_first(self) -> bool:
+        """They do if they open an argument, which the pictures then fill in."""
+        return bool(self.lines) and self.lines[0].endswith(":")
 
     def texts(self) -> list[str]:
         """All that a reader has to read."""
@@ -72,7 +78,8 @@ def exhibit(
         reason, details = notation.raised(reason), [*map(notation.raised, details)]
         pictures = [*map(_with_powers, pictures)]
     head, *parts = reason.split(NEXT_PART)
-    return Exhibit(clipped(title, _LONGEST_LINE), verdict, head, parts, listing(details), pictures)
+    title = clipped(title, _LONGEST_LINE)
+    return Exhibit(title, verdict, head, parts, listing(details), pictures, powers)
 
 
 def _with_powers(picture: Picture) -> Picture:

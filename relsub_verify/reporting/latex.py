@@ -172,8 +172,9 @@ def _entry(entry: Entry) -> Iterator[str]:
 def _exhibit(shown: Exhibit) -> Iterator[str]:
     yield prose(shown.reason)
     yield from (rf"\relsubitem{{\enskip$\bullet$\enskip {prose(part)}}}" for part in shown.parts)
-    yield from map(_picture, shown.pictures)
-    yield _lines(shown.lines, _sentence if shown.is_argued else code)
+    pictures = map(_picture, shown.pictures)
+    lines = _lines(shown.lines, _sentence if shown.is_argued else code)
+    yield from [lines, *pictures] if shown.lines_come_first else [*pictures, lines]
 
 
 def _picture(picture: Picture, name: str = "") -> str:

@@ -160,9 +160,9 @@ def _entry(entry: Entry) -> Iterator[str]:
 def _exhibit(shown: Exhibit) -> Iterator[str]:
     yield _text(shown.reason)
     yield "\n".join(f"- {_text(part)}" for part in shown.parts)
-    for picture in shown.pictures:
-        yield from _picture(picture)
-    yield _listing(shown.lines)
+    pictures = [block for picture in shown.pictures for block in _picture(picture)]
+    lines = _listing(shown.lines)
+    yield from [lines, *pictures] if shown.lines_come_first else [*pictures, lines]
 
 
 def _picture(picture: Picture) -> Iterator[str]:

@@ -10,7 +10,7 @@ BASES = {
     "exhaustive search": "the engine is trusted",
     "solver trusted": "Z3 and the encoding are trusted",
 }
-STANDING = "the verdict, weakened by what the claim rests on"
+STANDING = "the verdict together with all that it rests on"
 _LEGEND = {
     r"\bwindow\(|\bsome_window\(|\bleast_windows\(": (
         "window(k, l) relates words of at least k + l symbols that agree on the first k and the "
@@ -27,6 +27,8 @@ _RAISED = dict(
 )
 # Text in double quotes is matched only to be passed over: it is an argument as it was typed.
 _POWER = re.compile(r'"[^"\n]*"|(?<=\S)\^(?:\(([^()]+)\)|(-?\w+))')
+_RUN = re.compile(f"([{''.join(_RAISED.values())}]+)")
+_LOWERED = str.maketrans({high: low for low, high in _RAISED.items()})
 
 
 def legend(texts: Iterable[str]) -> list[str]:
@@ -45,3 +47,8 @@ def raised(text: str) -> str:
         return match[0]
 
     return _POWER.sub(power, text)
+
+
+def exponents_apart(text: str) -> list[str]:
+    """Pieces on the line and exponents in turn, for a format that has superscripts of its own."""
+    return [piece.translate(_LOWERED) for piece in _RUN.split(text)]

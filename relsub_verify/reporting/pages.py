@@ -13,6 +13,7 @@ import jinja2
 from markupsafe import Markup
 
 from relsub_verify.reporting.exhibits import listing
+from relsub_verify.reporting.notation import exponents_apart
 from relsub_verify.reporting.pictures.shapes import Cell, Drawing, Line, columns_taken
 from relsub_verify.reporting.terminal import printable
 from relsub_verify.reporting.wording import SIGNS
@@ -44,6 +45,7 @@ def _environment() -> jinja2.Environment:
         "script_hash": Markup(b64encode(sha256(script.encode()).digest()).decode()),
     }
     environment.filters |= {"path": _path, "listing": listing, "least_width": _least_width}
+    environment.filters["exponents_apart"] = exponents_apart
     environment.tests["drawing"] = lambda picture: isinstance(picture, Drawing)
     environment.tests["long"] = lambda text: _LONG_WORD.search(text) is not None
     return environment

@@ -58,7 +58,7 @@ def test_every_format_gives_the_grounds_of_a_claim(varied, name):
         "factors are non-empty",
         "solver trusted (Z3 and the encoding are trusted)",
         "standing: bounded",
-        "weakened by what the claim rests on",
+        "together with all that it rests on",
         "lemma (bounded)",
         "relsub check t.toml",
         "aabbb",
@@ -148,8 +148,10 @@ def test_exponents_are_raised_but_not_in_a_word_or_the_users_text(alphabet, reas
         verdict="proved",
         ok=True,
     )
-    page = unescape(documents(Results(claims=[claim]))["report.html"])
-    assert f">{shown}<" in page and ">x^2<" in page
+    texts = documents(Results(claims=[claim]))
+    assert f">{shown}<" in unescape(CODE_HOST.render(texts["report.md"]))
+    assert ">x^2<" in texts["report.html"]
+    assert ("(ab)<sup>2i+1</sup>" in texts["report.html"]) == (shown != reason)
 
 
 def test_signs_are_explained_only_where_they_appear():
