@@ -49,7 +49,10 @@ def _within_loops(direction: Direction) -> bool:
     direction.method = PARIKH_IMAGE
     direction.stray, direction.certificate = decided.stray, decided.certificate
     families = listed(decided.families, _FAMILIES_SHOWN)
-    direction.details = (f"{direction.title}: the {direction.side} words are {families}.",)
+    direction.details = (
+        f"The words of {direction.inner_name} are {families}.",
+        f"For all natural exponents, they are in {direction.outer_name}.",
+    )
     return True
 
 

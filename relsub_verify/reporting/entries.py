@@ -113,7 +113,8 @@ def _holds_throughout(claim: ClaimResult) -> bool:
     """If so, no one instance's evidence is the claim's."""
     is_universal = (claim.check or "").lstrip().startswith("all(")
     is_true = claim.verdict in ("proved", "bounded")
-    return is_universal and is_true and claim.instance is not None and claim.cases != 1
+    is_swept = claim.instance is not None and claim.cases != 1 and NEXT_PART not in claim.reason
+    return is_universal and is_true and is_swept
 
 
 def _calls(steps: Iterable[Step], powers: bool) -> list[Exhibit]:

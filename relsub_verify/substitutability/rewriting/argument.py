@@ -33,7 +33,7 @@ def by_normal_forms(
         for head, words in sorted(examples.items())
     }
     classes = _listed((f"{grammar.names[head]} to {forms[head]}" for head in forms), "; ")
-    related = "" if _is_trivial(relation) else f" Both sides of each are related by {relation}."
+    related = "" if _is_trivial(relation) else " The two sides of each are related."
     details = (
         f"Rules: {_rules(grammar, certificate)}.{related}",
         "They give each factor one normal form, as rules that overlap in a factor agree.",

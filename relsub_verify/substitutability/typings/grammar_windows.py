@@ -118,7 +118,9 @@ class GrammarWindows:
         first = family.at(family.first_within(*sides))
         return replace(
             refutation(grammar, Window(*sides), first, empty=False, method=METHOD),
-            reason=PUMPED_AT_BOTH_ENDS if k == l else "A counterexample can be pumped at that end.",
+            reason=PUMPED_AT_BOTH_ENDS
+            if k == l
+            else "A counterexample can be pumped to any width.",
             details=tuple(family.argument(grammar.alphabet)),
             certificate=family.to_json(grammar.alphabet),
         )

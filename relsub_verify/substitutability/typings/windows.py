@@ -109,11 +109,8 @@ def _staircase(
     elif still_open := [_named(*corner) for corner in corners if corner not in failing]:
         reason = f"{still_open[0]} that was tried fails, and wider ones are open."
     else:
-        reason = (
-            f"These windows {'work' if proved == [*working] else 'have no short counterexample'}, "
-            "and each window that is not at least as wide as one of them lies within one "
-            "that fails."
-        )
+        outcome = "work" if proved == [*working] else "have no short counterexample"
+        reason = f"These windows {outcome}. Any other must be as wide as one of them at both ends."
     is_exact = proved == [*working] and len(failing) == len(corners)
     widest = min(max(map(max, [(SMALL_SIDE - 1, 0), *working])) + 1, WIDEST_SIDE)
     return Finding(

@@ -267,11 +267,13 @@ class Evaluator:
         for operation, left, right in zip(node.ops, sides, sides[1:], strict=False):
             if isinstance(operation, ast.In | ast.NotIn) and isinstance(plain(right), Language):
                 inside = self._call("member", [left, right], {}, f"{shown(left)} in {shown(right)}")
-                links.append(inside if isinstance(operation, ast.In) else ~inside)
+                if isinstance(operation, ast.NotIn):
+                    inside = ~wording.as_part(inside, self.support)
+                links.append(inside)
             else:
                 truth = plain_values.compare(operation, plain(left), plain(right))
                 links.append(wording.compared(truth, own, left, operation, right))
-        return conjunction(links)
+        return links[0] if len(links) == 1 else conjunction(links)
 
 
 def _call_text(name: str, args: list[Any], keywords: dict[str, Any]) -> str:
