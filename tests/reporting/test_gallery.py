@@ -21,7 +21,7 @@ GALLERY = Path(__file__).parents[2] / "theories" / "gallery.toml"
 
 @pytest.fixture(scope="module")
 def section():
-    ids = ["anbn-grid", "dyck-windows", "pair-windows", "tomita-windows"]
+    ids = ["anbn-grid", "pair-windows", "tomita-windows"]
     only = [word for name in ids for word in ("--only", name)]
     result = CliRunner().invoke(relsub, ["check", str(GALLERY), "--json", *only])
     return outline(msgspec.json.decode(result.stdout, type=Results)).sections[0]
@@ -42,8 +42,8 @@ def test_a_value_brings_its_figure_to_the_claim(section):
     assert [grid.kind for grid in entry(section, "pair-windows").grounds.pictures] == ["windows"]
 
 
-def test_a_bounded_verdict_names_what_bounds_it(section):
-    assert entry(section, "dyck-windows").qualifiers == "9 instances"
+def test_a_bounded_verdict_names_what_bounds_it():
+    assert qualifiers(ask("all(k >= 0 for k in upto(8))")) == ["9 instances"]
     forced = 'substitutable(regex("a+"), trivial(), engine="slices", bound=15)'
     assert qualifiers(ask(forced)) == ["up to length 15"]
 
