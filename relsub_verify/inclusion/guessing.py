@@ -36,6 +36,9 @@ def covering_automaton(grammar: Grammar) -> Automaton | None:
             nodes.append(slices.at(length))
             effort.spend(40 * (sum(map(len, diagram.edges[known:])) + len(grammar.rules)))
             if length in _LENGTHS and (guess := _guess(diagram, nodes, effort)) is not None:
+                earlier = _guess(diagram, nodes[:-1], effort)
+                if earlier is None or earlier.moves != guess.moves:  # not worth the product yet
+                    continue
                 effort.spend(40 * len(grammar.rules) * len(guess.moves) ** 2)
                 if shortest_word(difference(grammar, guess)) is None:
                     return guess

@@ -94,6 +94,7 @@ class Samples:
         self._random = Random(0)
         self._shortest = _shortest_words(grammar)
         self._words: dict[str, list[str]] = {letter: [letter] for letter in grammar.letters}
+        self._rewritings: dict[str, list[tuple[Form, int]]] = {}
         self._tried: dict[Form, tuple[int, Iterator[str]]] = {}
 
     def bounds(self, form: Form, wanted: int) -> int:
@@ -125,30 +126,42 @@ class Samples:
         """Its least word through each rule, and random ones; the shortest first."""
         if head not in self._words:
             bodies = self._grammar.alternatives[head]
-            words = {"".join(map(self._shortest.__getitem__, body)): None for body in bodies}
+            words = dict.fromkeys(map(self._least, bodies))
             self._grammar.effort.spend(5 * len(bodies))
             kept = sorted(words, key=len)[: 2 * _SHORT_WORDS]
             for attempt in range(4 * _RANDOM_WORDS):
+                if len(kept) >= len(words) + _RANDOM_WORDS:
+                    break
                 word = self._random_word(head, 1 + attempt * _GROWTH // (3 * _RANDOM_WORDS))
-                if word not in kept and len(kept) < len(words) + _RANDOM_WORDS:
+                if word not in kept:
                     kept.append(word)
             self._words[head] = sorted(kept, key=len)
         return self._words[head]
 
     def _random_word(self, head: str, spare: int) -> str:
         """A word at most `spare` longer than the shortest, by rewriting at random places."""
-        form, shortest, grammar = head, self._shortest, self._grammar
+        form, heads, draw = head, self._grammar.alternatives, self._random.random
         for _ in range(3 * spare + 3):
-            places = [n for n, symbol in enumerate(form) if grammar.is_nonterminal(symbol)]
+            places = [n for n, symbol in enumerate(form) if symbol in heads]
             if not places:
                 break
-            place = self._random.choice(places)
-            body = self._random.choice(list(grammar.alternatives[form[place]]))
-            growth = sum(len(shortest[symbol]) for symbol in body) - len(shortest[form[place]])
-            grammar.effort.spend(len(form) + 10)
+            place = places[int(draw() * len(places))]
+            rules = self._rewritings_of(form[place])
+            body, growth = rules[int(draw() * len(rules))]
+            self._grammar.effort.spend(len(form) + 10)
             if growth <= spare and (growth or len(places) > 1 or not spare or len(body) == 1):
                 form, spare = form[:place] + body + form[place + 1 :], spare - growth
-        return "".join(map(shortest.__getitem__, form))
+        return self._least(form)
+
+    def _least(self, form: Form) -> str:
+        return "".join(map(self._shortest.__getitem__, form))
+
+    def _rewritings_of(self, head: str) -> list[tuple[Form, int]]:
+        """Its bodies, with what each adds to the length of its shortest word."""
+        if head not in self._rewritings:
+            least, bodies = len(self._shortest[head]), self._grammar.alternatives[head]
+            self._rewritings[head] = [(body, len(self._least(body)) - least) for body in bodies]
+        return self._rewritings[head]
 
 
 def _shortest_words(grammar: JointGrammar) -> dict[str, str]:

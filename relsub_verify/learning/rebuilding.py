@@ -35,7 +35,7 @@ class OnlineLearner:
         self._missed = self._built = 0  # words read at the last miss, and when `_grammar` was built
         self._letters: set[str] = set()  # of the words up to the last miss
         self._generated: set[Word] = set()  # by an earlier hypothesis
-        self._rebuilds: dict[int, str] = {}  # by the number of the word that was missed
+        self._rebuilds: dict[int, Grammar | None] = {}  # by missed word; None if too large to show
 
     @collector_paused()
     def feed(self, words: Sequence[Word]) -> None:
@@ -51,7 +51,6 @@ class OnlineLearner:
             place += 1
         self.built_from = Sample(tuple(self.read[: self._missed]))
         self.hypothesis = tidied(self._current())
-        self._rebuilds[self._missed] = summary(self.hypothesis)
 
     def _generates(self, word: Word) -> bool:
         if word in self._generated:
@@ -62,7 +61,7 @@ class OnlineLearner:
         """The rebuild waits until it is needed, unless it may be small enough to show."""
         self._letters.update(*self.read[self._missed : place + 1])
         self._missed = place + 1
-        self._rebuilds[self._missed] = "rebuilt"
+        self._rebuilds[self._missed] = None
         if len(self._grammar.rules) <= _MOST_RULES_TIDIED:
             self._current()
 
@@ -70,7 +69,7 @@ class OnlineLearner:
         if self._built != self._missed:
             self._grammar, self._built = self._learnt(self._missed), self._missed
             if len(self._grammar.rules) <= _MOST_RULES_TIDIED and self._built <= _MOST_ROWS:
-                self._rebuilds[self._built] = summary(tidied(self._grammar))
+                self._rebuilds[self._built] = self._grammar
         return self._grammar
 
     def _learnt(self, words: int) -> Grammar:
@@ -99,12 +98,20 @@ class OnlineLearner:
     def trace(self) -> Table:
         alphabet = Sample(tuple(self.read)).alphabet
         rows = [
-            [str(place), show(word, alphabet), self._rebuilds.get(place, "unchanged")]
+            [str(place), show(word, alphabet), self._shown(place)]
             for place, word in enumerate(self.read[:_MOST_ROWS], 1)
         ]
         part = f" the first {_MOST_ROWS} of" if len(self.read) > _MOST_ROWS else ""
         caption = f"The online learner's hypotheses on{part} {len(self.read):,} words"
         return Table(caption, ["step", "word", "hypothesis"], rows)
+
+    def _shown(self, place: int) -> str:
+        if place not in self._rebuilds:
+            return "unchanged"
+        if place == self._missed:
+            return summary(self.hypothesis)
+        grammar = self._rebuilds[place]
+        return "rebuilt" if grammar is None else summary(tidied(grammar))
 
 
 def _derives(grammar: Grammar, word: Word) -> bool:

@@ -39,7 +39,7 @@ def kl_substitutable(language: Language, k: int, l: int, empty: bool = False) ->
         )
     elements = range(monoid.size)
     words = [monoid.word(p) for p in elements]
-    times = [[monoid.multiply(p, q) for q in elements] for p in elements]
+    times = [[monoid.image(word, p) for word in words] for p in elements]
     accepted = [accepts(language, word) for word in words]
     # Bit p * size + q says that the element fits between p and q.
     endings = [sum(accepted[times[e][q]] << q for q in elements) for e in elements]
