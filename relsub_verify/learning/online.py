@@ -16,7 +16,7 @@ from relsub_verify.languages.sample import Sample
 from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.languages.words import Word, shortlex, show
 from relsub_verify.learning.characteristic import characteristic, thickness
-from relsub_verify.learning.learner import learn
+from relsub_verify.learning.learner import untidied
 from relsub_verify.learning.rebuilding import OnlineLearner, summary
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.learning.typing import typed
@@ -136,7 +136,7 @@ def _shortened(learner: OnlineLearner, wrong: Word) -> OnlineLearner:
         return learner
     for word in needed[::-1]:
         others = [other for other in needed if other != word]
-        if accepts(learn(Sample(tuple(others)), learner.relation), wrong):
+        if accepts(untidied(Sample(tuple(others)), learner.relation), wrong):
             needed = others
     for order in needed, needed[::-1]:
         shorter = OnlineLearner(learner.relation)
