@@ -22,6 +22,7 @@ from relsub_verify.verdict import OutOfTime, Status, Verdict
 
 MAYBE_SHORTER = "A shorter word may differ too, beyond the bound."
 _PRIMES = "A prime marks a nonterminal of the right language."
+_FEW_RULES = 30  # up to here a proof that fails costs little, and the provers go first
 _LONGEST_WORD_SHOWN = 500
 _NODES_BEFORE_PROVING = 5_000  # a search for stray words that grows past this waits for the provers
 
@@ -93,7 +94,8 @@ def _investigate(directions: list[Direction], search: StraySearch, bound: int) -
 
 def _try_suspects(direction: Direction) -> None:
     direction.trial = RuleTrial(direction.inner, direction.outer, settings.current().bound)
-    direction.example = direction.trial.try_suspects()
+    if len(direction.trial.sentences.grammar.rules) > _FEW_RULES:
+        direction.example = direction.trial.try_suspects()
 
 
 def _try_all_rules(direction: Direction) -> None:
