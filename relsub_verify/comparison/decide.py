@@ -10,7 +10,6 @@ from relsub_verify.comparison.proving import prove
 from relsub_verify.errors import InternalError
 from relsub_verify.languages.coverage.sentences import (
     LONGEST_SHORTENED,
-    METHOD,
     NODES_PAST_THE_BOUND,
     rules_tried,
 )
@@ -134,7 +133,8 @@ def _refutation(word: Word, direction: Direction, searched: int | None) -> Verdi
     return Verdict(
         Status.REFUTED,
         reason=f"{shown} is in {direction.inner_name}, but not in {direction.outer_name}.",
-        method=direction.method or ("slices" if word == direction.stray else METHOD),
+        method=direction.method
+        or ("slices" if word == direction.stray else direction.example_method),
         witness={"word": list(word), "in": direction.side},
         details=() if shortest else (MAYBE_SHORTER,),
     )

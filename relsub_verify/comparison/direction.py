@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from relsub_verify.figures import Figure
+from relsub_verify.languages.coverage.sentences import METHOD
 from relsub_verify.languages.coverage.strays import RuleTrial
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.words import Word
@@ -19,7 +20,8 @@ class Direction:
     method: str = ""  # the method that settled it at every length, if any
     stray: Word | None = None  # the least word of `inner` that `outer` lacks
     trial: RuleTrial | None = None
-    example: Word | None = None  # some such word, from the trial
+    example: Word | None = None  # some such word, which need not be the least
+    example_method: str = METHOD
     certificate: Json | None = None
     details: tuple[str, ...] = ()
     figures: tuple[Figure, ...] = ()

@@ -46,8 +46,10 @@ def _within_loops(direction: Direction) -> bool:
     decided = decide_within_loops(direction.inner.to_grammar(), direction.outer.to_grammar())
     if decided is None:
         return False
-    direction.method = PARIKH_IMAGE
-    direction.stray, direction.certificate = decided.stray, decided.certificate
+    if decided.stray is not None:
+        direction.example, direction.example_method = decided.stray, PARIKH_IMAGE
+        return True
+    direction.method, direction.certificate = PARIKH_IMAGE, decided.certificate
     families = listed(decided.families, _FAMILIES_SHOWN)
     direction.details = (
         f"The words of {direction.inner_name} are {families}.",
