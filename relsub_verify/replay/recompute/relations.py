@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from relsub_verify.replay.calls import builder_for
-from relsub_verify.replay.kernel.outcome import Meter, recorded_word, require
+from relsub_verify.replay.kernel.outcome import Meter, Rejected, recorded_word, require
 from relsub_verify.replay.kernel.parser import Word
 from relsub_verify.replay.kernel.symbols import read_against
 from relsub_verify.replay.kernel.values import Language, Relation, decode, read_word
@@ -132,9 +132,15 @@ def decode_input(record: dict[str, Any], meter: Meter) -> Any:
         return product(meter, *(decode_input(part, meter) for part in record["parts"]))
     if "language" in fields:
         fields["language"] = decode(fields["language"])
+    if "r" in fields:
+        fields["r"] = decode_input(fields["r"], meter)
+    if "a" in fields:  # its symbols were told apart when it was recorded
+        fields["a"] = fields.pop("factor", [fields["a"]])
+    symbols = frozenset(fields.pop("alphabet", ()))
     build = word_classes if record["kind"] == "word_classes" else builder_for(record["kind"])
-    require(isinstance(relation := build and build(meter, **fields), Relation), "not a relation")
-    return relation
+    if not isinstance(relation := build and build(meter, **fields), Relation):
+        raise Rejected("not a relation")
+    return read_against(relation, symbols)
 
 
 def classes(relation: Relation, alphabet: Sequence[str], meter: Meter) -> dict[Any, Word]:

@@ -15,6 +15,7 @@ from relsub_verify.replay.kernel.outcome import Meter, Recorded, Rejected
 from relsub_verify.replay.kernel.values import decode
 from relsub_verify.replay.recompute.relations import decode_input
 from tests.plain import grammars, words_of
+from tests.running import replayed
 
 EQUAL = "S -> a S b S | b S a S | λ"
 MIRROR = "S -> a S a | b S b | c"
@@ -136,3 +137,21 @@ def test_factors_and_replacing_agree_with_the_words(grammar, old, new):
     expected = {w[:i] + new + w[j:] for w, i, j in cuts if w[i:j] == old}
     assert words_of(replaced(factors, [(old, new)]), 5) == {w for w in expected if len(w) <= 5}
     assert old in factors or not expected
+
+
+@pytest.mark.parametrize(
+    "language, relation",
+    [
+        (EQUAL, 'modulo("ab", 2)'),
+        ("S -> A S | λ; A -> a A b | a b", 'window(1, 1) & count("ba", 0)'),
+        (EQUAL, 'merged(window(1, 1), [("ab", "ba")])'),
+        ("S -> op S cl | op cl", 'count("op", 0) & count("cl", 0)'),
+    ],
+)
+def test_counted_factors_long_symbols_and_mergers_are_rebuilt_as_they_were(language, relation):
+    assert replayed(f'substitutable(grammar("{language}"), {relation})').verdict == "proved"
+
+
+def test_a_counted_symbol_is_not_taken_for_its_characters():
+    counter = decode_input(rv.count(["id"], 1).to_json(), Meter(100))
+    assert counter.image(["id"]) != counter.image(["i", "d"]) == counter.image([])
