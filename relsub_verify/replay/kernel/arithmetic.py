@@ -112,7 +112,7 @@ def read_pattern(text: str, alphabet: Collection[str]) -> Pattern:
         elif run[0] in "'\"":
             require(len(run) > 2, "a quote is not closed")
             blocks.append(((re.sub(r"\\(.)", r"\1", run[1:-1]),), None))
-        elif run in alphabet or not (run.isspace() or run in ("λ", "ε")):
+        elif not run.isspace() and (run in alphabet or run not in ("λ", "ε")):
             has_words = any(len(symbol) > 1 for symbol in alphabet)
             is_one = run in alphabet or (has_words and not set(run) <= set(alphabet))
             blocks += [((symbol,), None) for symbol in ([run] if is_one else run)]

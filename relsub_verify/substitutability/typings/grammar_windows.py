@@ -35,7 +35,7 @@ class GrammarWindows:
         self._slices = Diagram(language.alphabet).slices(language)
         self.working: dict[Pair, Verdict] = {}  # proved, or bounded
         self.widest_failing = 0  # of the windows with equal sides
-        self._failing: dict[Pair, Verdict] = {}
+        self.failing: dict[Pair, Verdict] = {}
         self._failure = cache(self._find_failure)
 
     def works(self, k: float, l: float) -> bool:
@@ -87,14 +87,14 @@ class GrammarWindows:
         It also stays well beyond the lengths at which narrower windows failed.
         """
         bound = settings.current().bound
-        narrower = [v for (i, j), v in self._failing.items() if i <= k and j <= l]
+        narrower = [v for (i, j), v in self.failing.items() if i <= k and j <= l]
         lengths = [_witness(verdict).longest for verdict in narrower]
         depth = max(bound + 2 * (k + l), max(lengths, default=0) + bound // 2)
         return min(depth, limits.BOUND.most)
 
     def _counterexample(self, k: int, l: int) -> Verdict | None:
         """None if the window works."""
-        if (k, l) not in self._failing and (k, l) not in self.working:
+        if (k, l) not in self.failing and (k, l) not in self.working:
             with settings.using(bound=self._depth(k, l)):
                 verdict = substitutable(self._language, Window(k, l))
             if verdict.vacuous and (k or l):
@@ -105,8 +105,8 @@ class GrammarWindows:
                 )
             if verdict.status is Status.UNKNOWN:
                 raise Undecided(f"window({k}, {l}) is undecided. {verdict.reason}")
-            (self._failing if verdict.status is Status.REFUTED else self.working)[k, l] = verdict
-        return self._failing.get((k, l))
+            (self.failing if verdict.status is Status.REFUTED else self.working)[k, l] = verdict
+        return self.failing.get((k, l))
 
     def _family(self, seed: Verdict, k: float, l: float) -> Verdict | None:
         if settings.current().engine != "auto":
@@ -129,14 +129,14 @@ class GrammarWindows:
         """Forget each window that passed up to a bound, but fails on a longer counterexample."""
         contradicted = {
             pair: verdict
-            for verdict in (*self._failing.values(), *refutations)
+            for verdict in (*self.failing.values(), *refutations)
             for x, y, _, _ in [_witness(verdict)]
             for pair in self.working
             if Window(*pair).image(x) == Window(*pair).image(y)
         }
         for pair, verdict in contradicted.items():
             del self.working[pair]
-            self._failing[pair] = verdict
+            self.failing[pair] = verdict
             self._failure.cache_clear()
         return bool(contradicted)
 

@@ -67,7 +67,8 @@ def least_windows(language: Language) -> Finding[list[tuple[int, int]]]:
     while steps := list(staircase.steps(windows.works)):
         corners = {corner: windows.refutation(*corner) for corner in _corners(steps)}
         if not windows.drop_contradicted([v for v in corners.values() if v is not None]):
-            return _staircase({step: windows.working[step] for step in steps}, corners)
+            working = {step: windows.working[step] for step in steps}
+            return _staircase(working, corners, windows.failing)
     raise Undecided("Each window that passed on short words fails on longer ones.")
 
 
@@ -89,9 +90,11 @@ def _failure_of_all(windows: GrammarWindows) -> Verdict | None:
 
 
 def _staircase(
-    working: dict[Pair, Verdict], corners: Mapping[_Corner, Verdict | None]
+    working: dict[Pair, Verdict],
+    corners: Mapping[_Corner, Verdict | None],
+    narrow: Iterable[Pair] = (),
 ) -> Finding[list[Pair]]:
-    """Exact if every step is proved and every corner is refuted."""
+    """Exact if every step is proved and every corner is refuted. The `narrow` windows fail too."""
     failing = {corner: verdict for corner, verdict in corners.items() if verdict is not None}
     proved = [step for step, verdict in working.items() if verdict.status is Status.PROVED]
     parts = [*working.values(), *failing.values()]
@@ -125,7 +128,7 @@ def _staircase(
             "failures": [[verdict.witness, verdict.certificate] for verdict in failing.values()],
         },
         details=tuple(lines),
-        figures=(_grid(working, proved, widest),),
+        figures=(_grid(working, proved, [*failing, *narrow], widest),),
     )
 
 
@@ -174,10 +177,12 @@ def _above(k: int, l: int, steps: Iterable[Pair]) -> bool:
     return any(k >= low_k and l >= low_l for low_k, low_l in steps)
 
 
-def _grid(working: Collection[Pair], proved: Collection[Pair], widest: int) -> WindowGrid:
+def _grid(
+    working: Collection[Pair], proved: Collection[Pair], failing: Collection[_Corner], widest: int
+) -> WindowGrid:
     def status(k: int, l: int) -> str:
         if not _above(k, l, working):
-            return Status.REFUTED.value
+            return Status.REFUTED.value * any(k <= i and l <= j for i, j in failing)
         return (Status.PROVED if _above(k, l, proved) else Status.BOUNDED).value
 
     sides = range(widest + 1)

@@ -14,6 +14,7 @@ from relsub_verify.substitutability.typings.windows import least_windows, some_w
 from relsub_verify.substitutability.witness import Counterexample
 from tests.evidence import REFUSALS, record, refuses_however_damaged, replay
 from tests.plain import grammars
+from tests.running import replayed
 
 AN_BN = grammar("S -> a S b | a b")
 BLOCKS = grammar("S -> T S | λ; T -> a T b | λ")
@@ -104,3 +105,15 @@ def test_a_named_engine_keeps_to_its_bound_and_gives_no_advice():
         assert substitutable(PREFIX_CODE, window(10, 10)).status == "bounded"
         verdict = some_window(BLOCKS)
     assert verdict.status == "unknown" and "bound" not in verdict.reason
+
+
+def test_a_space_in_a_family_is_a_letter_only_in_quotes():
+    spaced = "grammar(\"S -> a S S | ' '\")"
+    assert replayed(f"some_window({spaced}) or regular({spaced})").verdict == "refuted"
+
+
+def test_the_grid_leaves_out_the_windows_that_were_not_tried():
+    with using(engine="slices", bound=8):
+        found = least_windows(grammar("S -> a a a A; A -> a A | B; B -> b B | c B | d B | λ"))
+    assert found.value == [(3, 1)] and "wider ones are open" in found.reason
+    assert found.figures[0].verdicts[2] == ["refuted"] * 4 + [""]
