@@ -11,7 +11,7 @@ from relsub_verify.inclusion.argument import BY_LEMMAS, induction_table, lemma_l
 from relsub_verify.inclusion.joint import named_apart
 from relsub_verify.inclusion.layers import prove_by_layers
 from relsub_verify.inclusion.proof import Proof
-from relsub_verify.inclusion.prover import prove_inclusion
+from relsub_verify.inclusion.prover import prove_by_simulation, prove_inclusion
 from relsub_verify.inclusion.regular import unmasked
 from relsub_verify.languages.language import automaton_of
 from relsub_verify.phrases import listed
@@ -31,6 +31,7 @@ def prove(direction: Direction) -> None:
         return
     proof = (
         proof
+        or prove_by_simulation(inner, outer)
         or _through_an_automaton(direction)
         or (None if direction.method else prove_inclusion(inner, outer))
     )

@@ -88,7 +88,7 @@ def _via(grammar: Grammar) -> str:
 
 
 def _statement(proof: Proof, lemma: Lemma) -> str:
-    return f"{_form(proof, lemma.form)} ⊆ {proof.names[lemma.within]}"
+    return f"{_form(proof, lemma.form)} ⊆ {_form(proof, (lemma.within,))}"
 
 
 def _form(proof: Proof, form: Symbols) -> str:

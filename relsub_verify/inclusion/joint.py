@@ -7,15 +7,18 @@ and hashing them. Letters come first, then the nonterminals in the order of the 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, product
+from itertools import compress, product, starmap
 from typing import NamedTuple
 
 from relsub_verify.effort import Effort
-from relsub_verify.languages.grammars.grammar import Grammar, Symbol
+from relsub_verify.languages.grammars.grammar import Grammar, Rule, Symbol
 from relsub_verify.languages.grammars.shortest import shortest_lengths
 from relsub_verify.languages.graph_search import reachable
+from relsub_verify.replay.certificates.inclusion import halved
 
 Form = str
+
+_LONGEST_NAME = 40  # of a tail; a longer one is cut short and numbered
 
 
 class Cases(NamedTuple):
@@ -31,9 +34,22 @@ def named_apart(grammar: Grammar, other: Grammar) -> Grammar:
     return named_apart(Grammar(names, grammar.rules, grammar.alphabet), other)
 
 
+def _halved(grammar: Grammar) -> Grammar:
+    """Each tail is named by its symbols."""
+    size, rules = halved(len(grammar.names), grammar.rules)
+    spelt = list(grammar.names)
+    for _, pair in rules[len(grammar.rules) :]:
+        spelt.append(" ".join(s if isinstance(s, str) else spelt[s] for s in pair)[:_LONGEST_NAME])
+    tails = (
+        f"⟨{spelt[n]}{f'…{n}' * (len(spelt[n]) == _LONGEST_NAME)}⟩"
+        for n in range(len(grammar.names), size)
+    )
+    return Grammar((*grammar.names, *tails), tuple(starmap(Rule, rules)), grammar.alphabet)
+
+
 class JointGrammar:
-    def __init__(self, inner: Grammar, outer: Grammar, effort: Effort) -> None:
-        self.effort = effort
+    def __init__(self, inner: Grammar, outer: Grammar, effort: Effort, halve: bool) -> None:
+        self.effort, self.halved = effort, halve
         self.names = sorted({*inner.alphabet, *outer.alphabet})  # of all symbols
         self.letters = "".join(map(chr, range(len(self.names))))
         self._codes = dict(zip(self.names, self.letters, strict=True))
@@ -49,6 +65,7 @@ class JointGrammar:
 
     def _add_grammar(self, grammar: Grammar) -> str:
         """Returns its nonterminals."""
+        grammar = _halved(grammar) if self.halved else grammar
         heads = "".join(map(self._add_nonterminal, grammar.names))
         lengths = shortest_lengths(grammar)
         barren = {head for head, length in enumerate(lengths) if length is None}
@@ -74,6 +91,11 @@ class JointGrammar:
     def add_auxiliary(self, name: str) -> str:
         self.auxiliary += self._add_nonterminal(name)
         return self.auxiliary[-1]
+
+    def add_outline(self, head: str, forms: Iterable[Form]) -> str:
+        self.outlines[head] = self.add_auxiliary(f"[{self.names[ord(head)]}]")
+        self.add_rules(self.outlines[head], forms)
+        return self.outlines[head]
 
     def _add_nonterminal(self, name: str) -> str:
         symbol = chr(len(self.names))
@@ -110,6 +132,15 @@ class JointGrammar:
         return reachable(
             heads, lambda head: filter(self.is_nonterminal, "".join(self.alternatives[head]))
         )
+
+    def users(self, heads: Iterable[str]) -> dict[str, list[tuple[str, Form]]]:
+        """For each symbol, the rules of these nonterminals that mention it."""
+        users: dict[str, list[tuple[str, Form]]] = {}
+        for head in heads:
+            for body in self.alternatives[head]:
+                for symbol in set(body):
+                    users.setdefault(symbol, []).append((head, body))
+        return users
 
     def is_nonterminal(self, form: Form) -> bool:
         return form in self.alternatives

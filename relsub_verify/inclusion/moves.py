@@ -37,6 +37,7 @@ class Moves:
         self._trusting = trusting
         self._grammar = grammar
         self._samples = samples
+        self._split = partial(split, grammar)
         self._outlines = set(grammar.outlines.values())
         self._twins = str.maketrans(twins)
         targets = grammar.used_by([grammar.outer[0], *grammar.auxiliary])
@@ -50,7 +51,7 @@ class Moves:
             yield Move(())
             return
         if (twin := form.translate(self._twins)) == symbol or twin in alternatives[symbol]:
-            yield self._split(goal, 0) if twin == symbol else _matched(list(form), twin, symbol)
+            yield self._split(goal, 0) if twin == symbol else matched(list(form), twin, symbol)
             if self._trusting:
                 return
         if symbol in self._outlines and (move := self._towards_outline(goal, twin)):
@@ -70,7 +71,7 @@ class Moves:
         """The way in which the outline was found: bound each symbol, spell it out, and fold."""
         form, symbol = goal
         if twin != form:
-            return _matched(list(form), twin, symbol)
+            return matched(list(form), twin, symbol)
         if outline := next(filter(self._outlines.__contains__, form), None):
             return self._split(goal, form.index(outline))
         if form not in self._grammar.folds:
@@ -78,7 +79,7 @@ class Moves:
         start, factor, bound = self._grammar.folds[form]
         rest = form[:start] + bound + form[start + len(factor) :]
         if rest == bound:
-            return _matched([form], bound, symbol)
+            return matched([form], bound, symbol)
         return Move(((rest, symbol),), ((start, (factor, bound)),))
 
     def _novelty(self, is_assumed: Callable[[Goal], bool], move: Move) -> int:
@@ -90,19 +91,12 @@ class Moves:
             if not (is_assumed((form, symbol)) or self._samples.parser.derives(symbol, form))
         )
 
-    def _split(self, goal: Goal, place: int) -> Move:
-        form, symbol = goal
-        bodies = self._grammar.cases(form[place]).bodies
-        self._grammar.effort.spend(2 * len(bodies))
-        cases = tuple((form[:place] + body + form[place + 1 :], symbol) for body in bodies)
-        return Move(cases, split=place)
-
     def _matches(self, goal: Goal) -> Iterator[Move]:
         """The form cut up to fit an alternative."""
         form, symbol = goal
         for body in self._grammar.alternatives[symbol]:
             for parts in self._partitions(form, body):
-                yield _matched(parts, body, symbol)
+                yield matched(parts, body, symbol)
 
     def _partitions(self, form: Form, body: Form) -> Iterator[list[Form]]:
         is_nonterminal = self._grammar.is_nonterminal
@@ -144,7 +138,16 @@ class Moves:
         return bounds[:_MOST_BOUNDS]
 
 
-def _matched(parts: list[Form], body: Form, symbol: str) -> Move:
+def split(grammar: JointGrammar, goal: Goal, place: int) -> Move:
+    form, symbol = goal
+    bodies = grammar.cases(form[place]).bodies
+    grammar.effort.spend(2 * len(bodies))
+    cases = tuple((form[:place] + body + form[place + 1 :], symbol) for body in bodies)
+    return Move(cases, split=place)
+
+
+def matched(parts: list[Form], body: Form, symbol: str) -> Move:
+    """Each part lies within its symbol of the body, and the body within the nonterminal."""
     if len(body) == 1:
         return Move(((parts[0], body), (body, symbol)))
     placed, start = [], sum(map(len, parts))

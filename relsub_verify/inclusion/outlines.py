@@ -20,8 +20,7 @@ _WIDEST_FACTOR = 5
 def add_outlines(grammar: JointGrammar) -> None:
     """Adds one for each inner nonterminal, or none."""
     for head, forms in _outlines(grammar).items():
-        grammar.outlines[head] = grammar.add_auxiliary(f"[{grammar.names[ord(head)]}]")
-        grammar.add_rules(grammar.outlines[head], forms)
+        grammar.add_outline(head, forms)
 
 
 def _outlines(grammar: JointGrammar) -> dict[str, dict[Form, None]]:

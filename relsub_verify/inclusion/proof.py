@@ -13,12 +13,12 @@ from relsub_verify.languages.graph_search import reachable, strong_components
 from relsub_verify.verdict import Json
 
 Symbols = tuple[Symbol, ...]
-Step = tuple[int, int, int]  # the factor from here to there is replaced by this nonterminal
+Step = tuple[int, int, Symbol]  # the factor from here to there is replaced by this symbol
 
 
 class Lemma(NamedTuple):
     form: Symbols
-    within: int
+    within: Symbol
     split: int
     through: Symbols
     cases: list[tuple[Symbols, list[Step]]]
@@ -33,10 +33,10 @@ class Proof:
     """
 
     names: list[str]
-    outer_start: int
     auxiliary: dict[int, list[Symbols]]
     lemmas: list[Lemma]
     conclusion: list[Step]
+    halved: bool
     via: Grammar | None = None
 
     def to_json(self) -> Json:
@@ -46,6 +46,7 @@ class Proof:
                 dict(zip(Lemma._fields, _lists(lemma), strict=True)) for lemma in self.lemmas
             ],
             "conclusion": _lists(self.conclusion),
+            "halved": self.halved,
         } | ({} if self.via is None else {"via": self.via.to_json()})
 
 
@@ -62,17 +63,24 @@ def written_out(grammar: JointGrammar, strategy: Strategy, root: Goal) -> Proof:
     used = grammar.used_by(s for s in mentioned if grammar.is_nonterminal(s))
     auxiliary = sorted(set(used).intersection(grammar.auxiliary))
     heads = [*grammar.inner, *grammar.outer, *auxiliary]
-    numbers = {head: number for number, head in enumerate(heads)}
+    numbers: dict[str, Symbol] = {head: number for number, head in enumerate(heads)}
+    numbers.update(zip(grammar.letters, grammar.names, strict=False))
 
     def symbols(form: str) -> Symbols:
-        return tuple(numbers.get(symbol, grammar.names[ord(symbol)]) for symbol in form)
+        return tuple(map(numbers.__getitem__, form))
 
-    def steps(goal: Goal, start: int = 0) -> list[Step]:
-        (form, symbol), move = goal, strategy[goal]
-        if move.split is not None or not move.goals:
-            return [] if form == symbol else [(start, start + len(form), numbers[symbol])]
-        placed = [*move.parts, *((0, whole) for whole in move.whole)]
-        return [step for place, part in placed for step in steps(part, start + place)]
+    def steps(goal: Goal) -> list[Step]:
+        found: list[Step] = []
+        pending = [(0, goal)]
+        while pending:
+            start, (form, symbol) = pending.pop()
+            move = strategy[form, symbol]
+            if move.split is None and move.goals:
+                placed = [*move.parts, *((0, whole) for whole in move.whole)]
+                pending += [(start + place, part) for place, part in reversed(placed)]
+            elif form != symbol:
+                found.append((start, start + len(form), numbers[symbol]))
+        return found
 
     lemmas = []
     for form, symbol in (goals[place] for (place,) in order):
@@ -84,8 +92,11 @@ def written_out(grammar: JointGrammar, strategy: Strategy, root: Goal) -> Proof:
             lemmas.append(Lemma(symbols(form), numbers[symbol], move.split, through, cases))
     return Proof(
         names=[grammar.names[ord(head)] for head in heads],
-        outer_start=len(grammar.inner),
-        auxiliary={numbers[h]: list(map(symbols, grammar.alternatives[h])) for h in auxiliary},
+        auxiliary={
+            number: list(map(symbols, grammar.alternatives[head]))
+            for number, head in enumerate(auxiliary, len(heads) - len(auxiliary))
+        },
         lemmas=lemmas,
         conclusion=steps(root),
+        halved=grammar.halved,
     )

@@ -29,7 +29,7 @@ class Parser:
     def __init__(self, grammar: JointGrammar) -> None:
         self._effort = grammar.effort
         symbols = [chr(number) for number in range(len(grammar.names))]
-        self.bits = numbers = {symbol: number for number, symbol in enumerate(symbols)}
+        numbers = {symbol: number for number, symbol in enumerate(symbols)}
         above = {symbol: 1 << number for symbol, number in numbers.items()}
         for head in grammar.alternatives:
             for lower in grammar.below(head):
@@ -70,11 +70,14 @@ class Parser:
         for cut in range(1, len(form)):
             if (left := known[form[:cut]]) and (right := known[form[cut:]]):
                 made = products.get((left, right))
-                found |= self._product(left, right) if made is None else made
+                found |= self.joined(left, right) if made is None else made
         known[form] = found
         return found
 
-    def _product(self, left: int, right: int) -> int:
+    def joined(self, left: int, right: int) -> int:
+        """The symbols that derive one of the left symbols followed by one of the right."""
+        if (left, right) in self._products:
+            return self._products[left, right]
         made, steps = 0, 1
         for first in members(left & self._firsts):
             steps += 2
@@ -166,11 +169,7 @@ class Samples:
 
 def _shortest_words(grammar: JointGrammar) -> dict[str, str]:
     """Knuth's algorithm. A word too long to parse is cut off, and stays too long."""
-    users: dict[str, list[tuple[str, Form]]] = {}
-    for head, bodies in grammar.alternatives.items():
-        for body in bodies:
-            for symbol in set(body):
-                users.setdefault(symbol, []).append((head, body))
+    users = grammar.users(grammar.alternatives)
     ready = [(1, letter, letter) for letter in grammar.letters]
     words: dict[str, str] = {}
     while ready:

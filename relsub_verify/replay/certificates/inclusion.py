@@ -7,7 +7,7 @@ nonterminal step by step: by a rule, by an earlier lemma, or by any lemma on a p
 word is shorter. So all lemmas hold, by induction on the length and then on the lemma's number.
 
 A certificate may go `via` a regular grammar. Its automaton must accept the inner grammar's words,
-and the lemmas are then about it.
+and the lemmas are then about it. It may be about the grammars with their rules `halved`.
 """
 
 from __future__ import annotations
@@ -33,11 +33,13 @@ def check_inclusion(
     if "via" in certificate:
         check_within_automaton(inner, _automaton_via(certificate, meter), meter)
         inner = _via(certificate)
-    start = len(inner.names)  # of the outer grammar
-    rules = list(inner.rules)
-    for head, body in outer.rules:
+    (start, rules), (size, outer_rules) = (
+        halved(len(g.names), g.rules) if certificate.get("halved") else (len(g.names), [*g.rules])
+        for g in (inner, outer)
+    )
+    for head, body in outer_rules:
         rules.append((head + start, tuple(s if isinstance(s, str) else s + start for s in body)))
-    for head, (_, bodies) in enumerate(certificate["auxiliary"], start + len(outer.names)):
+    for head, (_, bodies) in enumerate(certificate["auxiliary"], start + size):
         rules += [(head, tuple(body)) for body in bodies]
     nullable, bodies_of = _nullable(rules, meter), alternatives(rules, meter)
     lemmas = certificate["lemmas"]
@@ -66,6 +68,19 @@ def check_inclusion(
     require(0 not in nullable or start in nullable, "the empty word is missing")
     if bodies_of[0]:
         reduce((0,), certificate["conclusion"], start, len(lemmas))
+
+
+def halved(size: int, rules: Rules) -> tuple[int, list[tuple[int, Form]]]:
+    """Bodies of at most two symbols, by a new nonterminal for each tail. There were `size`
+    nonterminals; this gives their new number, and the rules with those of the tails last."""
+    tails: dict[Form, int] = {}
+    short = []
+    for head, body in rules:
+        pair = body[-2:]
+        for symbol in reversed(body[:-2]):
+            pair = symbol, tails.setdefault(pair, size + len(tails))
+        short.append((head, pair))
+    return size + len(tails), short + [(tail, pair) for pair, tail in tails.items()]
 
 
 def unmasked(certificate: dict[str, Any], grammar: Grammar, meter: Meter) -> Grammar:
