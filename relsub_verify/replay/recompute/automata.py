@@ -142,7 +142,7 @@ def _arcs(grammar: Grammar, meter: Meter) -> dict[tuple[int, str | None], list[i
     """A nondeterministic automaton from state 0 to state 1; None labels an empty move.
 
     Each set of mutually recursive nonterminals must be right-linear or left-linear in itself, or
-    be one nonterminal that stands only at the ends of its rules.
+    be one nonterminal that stands only at the ends of its rules, or have words over one letter.
     """
     bodies = useful = useful_bodies(grammar, meter)
 
@@ -184,8 +184,32 @@ def _arcs(grammar: Grammar, meter: Meter) -> dict[tuple[int, str | None], list[i
                     ends = right[leads:][-1:] == (entry,)
                     middle = right[leads : len(right) - ends]
                     pending.append((after if leads else before, middle, before if ends else after))
+            elif len({s for h in beneath[entry] for b in bodies[h] for s in b} - {*useful}) == 1:
+                return _arcs(_in_layers(grammar, [*state], meter), meter)
             else:
                 raise NotReplayed("the checker has no automaton for a self-embedding grammar")
         else:
             arcs[source, str(body[0]) if body else None].append(target)
     return arcs
+
+
+def _in_layers(grammar: Grammar, members: list[int], meter: Meter) -> Grammar:
+    """These n nonterminals in n + 1 right-linear layers, if the order of symbols does not matter.
+
+    One member in a body stays in its layer, and the others go one lower. That loses no count of
+    letters (Esparza, Ganty, Kiefer and Luttenberger 2011).
+    """
+    size, top = len(grammar.names), len(members)
+    meter.spend(top * sum(1 + len(body) ** 2 for _, body in grammar.rules))
+    layers = [{h: size + n * top + place for place, h in enumerate(members)} for n in range(top)]
+    layers.append({head: head for head in members})
+    rules = [rule for rule in grammar.rules if rule[0] not in layers[0]]
+    for head, body in (rule for rule in grammar.rules if rule[0] in layers[0]):
+        own = [s for s in body if isinstance(s, int) and s in layers[0]]
+        rest = [s for s in body if s not in own]
+        for n, layer in enumerate(layers):
+            rules += [(layer[head], tuple(rest))] * (not own)
+            for place, last in enumerate(own if n or len(own) == 1 else []):
+                lower = sorted(layers[n - 1][s] for s in own[:place] + own[place + 1 :])
+                rules.append((layer[head], (*rest, *lower, layer[last])))
+    return Grammar(grammar.alphabet, grammar.names + ("",) * top**2, tuple(dict.fromkeys(rules)))
