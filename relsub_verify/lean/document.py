@@ -93,6 +93,8 @@ def _theorem(claim: Mapping[str, Any], inputs: Mapping[str, Any]) -> tuple[Scrip
             raise NotExported(f"its evidence fails: {'; '.join(replay.remarks)}")
         if statement.truth is not (claim["verdict"] == "proved"):
             raise NotExported("the record does not keep all the steps that settle it")
+        if statement.truth in statement.cannot_show:
+            raise NotExported("with only some instances written out, it would claim less")
         return script, f"theorem claim : {statement.verdict} := {statement.fact(script)}"
     except (NotReplayed, TooHard):
         raise NotExported("it is too large to export") from None

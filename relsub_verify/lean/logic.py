@@ -1,7 +1,7 @@
 """Statements in Lean, and the proofs of compound ones from those of their parts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from relsub_verify.lean.script import NotExported, Script
 
@@ -12,6 +12,8 @@ class Statement:
     truth: bool | None  # None if the record does not settle it
     prove: Callable[[], str]  # the statement if it is true, and its negation if it is false
     is_plain: bool = False  # about numbers or lists alone
+    # A few instances can refute `all` over an open family, or prove `any`, but not the reverse.
+    cannot_show: frozenset[bool] = frozenset()
 
     @property
     def verdict(self) -> str:
@@ -39,7 +41,8 @@ def negation(script: Script, part: Statement) -> Statement:
         return f"not_not_intro {part.fact(script)}" if part.truth else part.fact(script)
 
     truth = None if part.truth is None else not part.truth
-    return Statement(f"¬ ({part.text})", truth, prove, part.is_plain)
+    cannot_show = frozenset(not value for value in part.cannot_show)
+    return Statement(f"¬ ({part.text})", truth, prove, part.is_plain, cannot_show)
 
 
 def junction(script: Script, parts: Sequence[Statement], both: bool) -> Statement:
@@ -62,7 +65,8 @@ def junction(script: Script, parts: Sequence[Statement], both: bool) -> Statemen
         return "Or.inr <| " * place + (fact if is_last else f"Or.inl {fact}")
 
     text = f" {'∧' if both else '∨'}\n    ".join(f"({part.text})" for part in parts) or str(both)
-    return Statement(text, truth, prove, all(part.is_plain for part in parts))
+    cannot_show = frozenset(value for part in parts for value in part.cannot_show)
+    return Statement(text, truth, prove, all(part.is_plain for part in parts), cannot_show)
 
 
 def implication(script: Script, premise: Statement, conclusion: Statement) -> Statement:
@@ -73,7 +77,7 @@ def implication(script: Script, premise: Statement, conclusion: Statement) -> St
             return f"fun given => {cases.fact(script)}.resolve_left (not_not_intro given)"
         return f"fun follows => {conclusion.fact(script)} (follows {premise.fact(script)})"
 
-    return Statement(f"({premise.text}) → ({conclusion.text})", cases.truth, prove, cases.is_plain)
+    return replace(cases, text=f"({premise.text}) → ({conclusion.text})", prove=prove)
 
 
 def equivalence(script: Script, left: Statement, right: Statement) -> Statement:
@@ -87,4 +91,5 @@ def equivalence(script: Script, left: Statement, right: Statement) -> Statement:
 
     truth = None if None in (left.truth, right.truth) else left.truth == right.truth
     plain = left.is_plain and right.is_plain
-    return Statement(f"({left.text}) ↔ ({right.text})", truth, prove, plain)
+    cannot_show = frozenset((True, False) if left.cannot_show or right.cannot_show else ())
+    return Statement(f"({left.text}) ↔ ({right.text})", truth, prove, plain, cannot_show)

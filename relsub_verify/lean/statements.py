@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, cast
 
 from relsub_verify.lean import logic, terms
@@ -18,6 +19,10 @@ from relsub_verify.theory.expressions.calling import invoke
 
 Scope = Mapping[str, Any]
 CALCULATED = "<calculated>"  # stands for a comparison of values that Lean would not see worked out
+
+
+class _FirstFew(list[int]):
+    """The instances of `upto`, which stands for all natural numbers."""
 
 
 def statement_of(script: Script, claim: Mapping[str, Any], inputs: Mapping[str, Any]) -> Statement:
@@ -61,7 +66,8 @@ class _Terms:
         if name == "intersection" and isinstance(given[0], terms.Relation):
             name = "product"
         if name == "upto":
-            return range(1 + [*given, *named.values()][0])
+            self._script.meter.spend(size := 1 + [*given, *named.values()][0])
+            return _FirstFew(range(size))
         handle = Handle(self._number(name, args, keywords))
         step = self._steps[handle.step]
         if name == "files" and "value" in step:
@@ -124,9 +130,16 @@ class _Translator(Interpreter):
                 join = logic.equivalence if name == "iff" else logic.implication
                 return join(script, self.statement(left, scope), self.statement(right, scope))
             case ast.Call(ast.Name("all" | "any" as name), [ast.GeneratorExp() as body]):
-                instances = self._instances(name == "all", body.elt, body.generators, scope)
-                return logic.junction(script, list(instances), name == "all")
+                return self._quantified(name == "all", body, scope)
         return super().value(node, scope)
+
+    def _quantified(self, universal: bool, body: ast.GeneratorExp, scope: Scope) -> Statement:
+        found = list(self._instances(universal, body.elt, body.generators, scope))
+        instances = [instance for instance in found if instance is not None]
+        written = logic.junction(self._script, instances, universal)
+        if instances and None not in found:
+            return written
+        return replace(written, cannot_show=written.cannot_show | {universal})
 
     def _link(
         self, operation: ast.cmpop, left: ast.expr, right: ast.expr, scope: Scope
@@ -145,13 +158,16 @@ class _Translator(Interpreter):
 
     def _instances(
         self, universal: bool, body: ast.expr, clauses: list[ast.comprehension], scope: Scope
-    ) -> Iterator[Statement]:
+    ) -> Iterator[Statement | None]:
+        """None stands for the rest of an open family."""
         if not clauses:
             yield self.statement(body, scope)
             return
         script, (clause, *later) = self._script, clauses
         names = [name.id for name in ast.walk(clause.target) if isinstance(name, ast.Name)]
-        for member in self._members(self.value(clause.iter, scope)):
+        if isinstance(source := self.value(clause.iter, scope), _FirstFew):
+            yield None
+        for member in self._members(source):
             values = [member] if isinstance(clause.target, ast.Name) else member
             inner = {**scope, **dict(zip(names, values, strict=True))}
             filters = [self.statement(condition, inner) for condition in clause.ifs]
@@ -160,7 +176,9 @@ class _Translator(Interpreter):
                 continue
             filters = [condition for condition in filters if not condition.is_plain]
             for instance in self._instances(universal, body, later, inner):
-                if filters and universal:
+                if instance is None:
+                    yield None
+                elif filters and universal:
                     yield logic.implication(script, logic.junction(script, filters, True), instance)
                 else:
                     yield logic.junction(script, [*filters, instance], both=True)

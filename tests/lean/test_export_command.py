@@ -62,6 +62,28 @@ def test_other_claims_are_listed_and_not_stated(tmp_path):
         assert f"-- {entry['id']} ({entry['verdict']}): {entry['reason']}" in text
 
 
+def test_a_few_instances_never_stand_for_an_open_family_that_they_do_not_settle(tmp_path):
+    every, some = (f'{word}("a" * n + "b" in R for n in upto(2))' for word in ("all", "any"))
+    weaker = [
+        f'{every} or "c" in G',
+        f'implies("b" in G, {every})',
+        f'{some} and "b" in G',
+        f'not {some} or "c" in G',
+        f'iff({some}, "c" in G)',
+        'any(all("a" * k + "b" in R for k in range(n)) for n in range(2))',
+    ]
+    stronger = [
+        some,
+        f'{every} and "b" in G',
+        f'implies({every}, "c" in G)',
+        'any(any("a" * k + "c" + "b" * n in G for k in upto(2)) for n in [3, 1])',
+        f'{every.replace("upto", "range")} or "c" in G',
+    ]
+    entries, _ = export(tmp_path, *weaker, *stronger)
+    assert [e["theorem"] is None for e in entries] == [True] * 6 + [False] * 5
+    assert all("would claim less" in entry["reason"] for entry in entries[:6])
+
+
 def test_an_edited_record_is_not_stated(tmp_path):
     [entry], text = export(tmp_path, '"ab" in G', edit=lambda t: t.replace("refuted", "proved"))
     assert "its evidence fails" in entry["reason"]
