@@ -10,6 +10,7 @@ from relsub_verify.errors import InputError
 from relsub_verify.languages.language import Language
 from relsub_verify.languages.words import show
 from relsub_verify.theory.expressions.calling import invoke
+from relsub_verify.theory.expressions.naming import renamed, sides_named
 from relsub_verify.theory.results.expectations import Outcome, judge
 from relsub_verify.verdict import Json, Status, Undecided, Verdict
 
@@ -94,4 +95,5 @@ def mark(
     except Undecided as stop:
         return Marked(file, stop.verdict, {}, agreement)
     alphabet = reference.alphabet + answer.alphabet
-    return Marked(file, verdict, faults, agreement, alphabet, answer.notes)
+    names = sides_named("the reference", "the answer") | {"The left language": "The reference"}
+    return Marked(file, renamed(verdict, names), faults, agreement, alphabet, answer.notes)

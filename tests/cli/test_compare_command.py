@@ -42,6 +42,8 @@ def test_rows_as_json():
         ("more.cfg", "refuted", []),
     ]
     assert (rows[1]["missing"], rows[1]["extra"]) == (["a", "b"], ["a", "a", "b"])
+    assert rows[0]["reason"] == "The reference has the same words as the answer."
+    assert rows[1]["reason"] == "ab is in the reference, but not in the answer."
     assert "broken.cfg:1" in rows[2]["error"]
 
 

@@ -290,7 +290,7 @@ def _frozen(value: Any) -> Hashable:
 def _bracketed(side: Made, operation: str) -> str:
     mixed = side.call.name in OPERATORS and side.text == side.call.text
     associative = side.call.name == operation != "difference"
-    return f"({side.text})" if mixed and not associative else side.text
+    return f"({side.text})" if side.is_bare_rules or (mixed and not associative) else side.text
 
 
 def value_of(text: str) -> Any:

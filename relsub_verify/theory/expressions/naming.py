@@ -9,17 +9,19 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from relsub_verify.algebra.relation import Relation
 from relsub_verify.languages.language import Language
-from relsub_verify.theory.expressions.trace import Made
+from relsub_verify.theory.expressions.trace import Made, shortened
 from relsub_verify.verdict import Grounds
 
 _LONGEST_NAME = 80
 _WRITTEN_OUT = ("grammar", "regex", "words", "file")
+
+_Result = TypeVar("_Result", bound=Grounds)
 
 
 def with_names(result: Any, arguments: list[Any]) -> Any:
@@ -30,6 +32,19 @@ def with_names(result: Any, arguments: list[Any]) -> Any:
     for one in made:
         if isinstance(one.call.value, Relation) and _is_readable(one):
             names[str(one.call.value)] = one.text
+    return renamed(result, names)
+
+
+def sides_named(left: str, right: str) -> dict[str, str]:
+    """The phrases of a comparison, each with what takes its place."""
+    return {
+        f"{article} {side} language": name
+        for side, name in (("left", left), ("right", right))
+        for article in ("the", "The")
+    }
+
+
+def renamed(result: _Result, names: dict[str, str]) -> _Result:
     if not (names := {phrase: name for phrase, name in names.items() if phrase != name}):
         return result
     rename = _renamer(names)
@@ -53,18 +68,23 @@ def _language_names(languages: list[Made]) -> dict[str, str]:
             is_in_view = only.call.name in _WRITTEN_OUT and only.text == only.call.text
             return {} if is_in_view else dict.fromkeys(("the language", "The language"), only.text)
         case [left, right]:
-            return {
-                f"{article} {side} language": one.text
-                for side, one in (("left", left), ("right", right))
-                for article in ("the", "The")
-                if _is_readable(one)
-            }
+            first, second = _brief(left), _brief(right)
+            if first == second and left.text != right.text:
+                first, second = f"{first} on the left", f"{second} on the right"
+            return sides_named(first, second)
     return {}
 
 
+def _brief(made: Made) -> str:
+    """A name that fits in a sentence."""
+    if len(made.text) > _LONGEST_NAME and made.text.startswith(f"{made.call.name}("):
+        return f"{made.call.name}(…)"
+    text = shortened(made.text, _LONGEST_NAME)
+    return f"({text})" if made.is_bare_rules else text
+
+
 def _is_readable(made: Made) -> bool:
-    """Within a sentence: the bare rules that label a member of a family are not."""
-    return len(made.text) <= _LONGEST_NAME and "→" not in re.sub(r'"[^"]*"', "", made.text)
+    return len(made.text) <= _LONGEST_NAME and not made.is_bare_rules
 
 
 def _renamer(names: dict[str, str]) -> Callable[[str], str]:

@@ -58,6 +58,11 @@ class Made:
     call: Call
     text: str = field(compare=False)
 
+    @property
+    def is_bare_rules(self) -> bool:
+        """As a grammar from a family is labelled. Beside other text, that needs brackets."""
+        return self.call.name == "item" and "→" in self.text
+
 
 def plain(value: Any) -> Any:
     if isinstance(value, list | tuple):

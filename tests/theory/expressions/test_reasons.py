@@ -17,6 +17,13 @@ REASONS = {
     "subset(AnBn, Plus)": "ab is in AnBn, but not in Plus.",
     "equal(Plus, AnBn | Plus)": "ab is in AnBn | Plus, but not in Plus.",
     'equal(Plus, regex("aa*"))': 'Plus has the same words as regex("aa*").',
+    'all(subset(G, G - G) for G in grammars(1, "a", 1))': (
+        "λ is in (S → λ), but not in (S → λ) - (S → λ)."
+    ),
+    'subset(words("a" * 90), Plus)': "Every word of words(…) is in Plus.",
+    'equal(regex("a" * 90), regex("a" * 89 + " a"))': (
+        "regex(…) on the left has the same words as regex(…) on the right."
+    ),
     'related(R, "a", "b")': "a and b are in different classes of R.",
     "2 ** 5 <= 5 ** 2": "The comparison fails, because 32 > 25.",
     "1 > 1": "The comparison fails, because both sides are 1.",
