@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from relsub_verify.reporting.latex import latex
-from relsub_verify.reporting.markdown import markdown
 from relsub_verify.reporting.outline import outline
-from relsub_verify.reporting.pages import page
+from relsub_verify.reporting.typesetting.latex import latex
+from relsub_verify.reporting.typesetting.markdown import markdown
+from relsub_verify.reporting.typesetting.pages import page
 from relsub_verify.textfiles import PathLike, write_files
 from relsub_verify.theory.results.record import Results, to_json_text
 

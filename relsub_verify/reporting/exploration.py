@@ -51,7 +51,7 @@ def part_lines(part: Part) -> list[str]:
 
 
 def write_page(exploration: Exploration, folder: Path) -> None:
-    from relsub_verify.reporting.pages import page
+    from relsub_verify.reporting.typesetting.pages import page
 
     powers = not any("^" in symbol for symbol in exploration.alphabet)
     exhibits = [(part, _exhibit(part, powers)) for part in exploration.parts]

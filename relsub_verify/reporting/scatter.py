@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from relsub_verify.reporting.pages import page
 from relsub_verify.reporting.pictures.curves import ticks
 from relsub_verify.reporting.pictures.shapes import (
     Drawing,
@@ -12,6 +11,7 @@ from relsub_verify.reporting.pictures.shapes import (
     straight,
     text_width,
 )
+from relsub_verify.reporting.typesetting.pages import page
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 50.0, 30.0, 420.0, 260.0
 _LINE_HEIGHT = 14.0

@@ -112,7 +112,9 @@ def test_the_file_is_self_contained_and_starts_with_short_definitions():
     assert sum(bool(line.strip()) for line in lines) <= 55
 
 
-@pytest.mark.parametrize("record", RELEASED.glob("*/results.json"), ids=lambda p: p.parent.name)
+@pytest.mark.parametrize(
+    "record", sorted(RELEASED.glob("*/results.json")), ids=lambda p: p.parent.name
+)
 def test_released_records_export_alike_in_every_process(record, tmp_path):
     for seed in "12":
         environment = os.environ | {"PYTHONHASHSEED": seed}

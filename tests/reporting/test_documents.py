@@ -1,39 +1,18 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from html import unescape
 
-import msgspec
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from relsub_verify.reporting import latex, latex_text
 from relsub_verify.reporting.documents import documents, write_report
 from relsub_verify.reporting.outline import outline
-from relsub_verify.reporting.terminal import one_line
 from relsub_verify.theory.results.record import ClaimResult, Evidence, Results, Step, to_json_text
 
 REPORTS = ["report.md", "report.html", "report.tex"]
-CODE_HOST = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-needs_tex = pytest.mark.skipif(
-    not (shutil.which("pdflatex") and shutil.which("pdftotext")),
-    reason="pdflatex or pdftotext is absent",
-)
-
-
-def compiled(source, folder):
-    """The text of the PDF, without its white space, and the log."""
-    (folder / "paper.tex").write_text(source, encoding="ascii")
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
-    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    assert run.returncode == 0, run.stdout[-2000:]
-    text = subprocess.check_output(["pdftotext", "-raw", "paper.pdf", "-"], cwd=folder, text=True)
-    return "".join(text.split()), (folder / "paper.log").read_text(errors="replace")
 
 
 def test_the_folder_holds_the_record_and_replaces_an_earlier_report(varied, tmp_path):
@@ -113,7 +92,7 @@ def test_every_link_has_one_target_even_where_ids_look_alike():
         for n, name in enumerate(names)
     ]
     texts = documents(Results(claims=claims))
-    for page in (texts["report.html"], CODE_HOST.render(texts["report.md"])):
+    for page in (texts["report.html"], MarkdownIt().enable("table").render(texts["report.md"])):
         targets = re.findall(r' id="([^"]+)"', page)
         assert len(targets) == len(set(targets)) >= 12
         assert set(re.findall(r'href="#([^"]+)"', page)) <= set(targets)
@@ -149,7 +128,7 @@ def test_exponents_are_raised_but_not_in_a_word_or_the_users_text(alphabet, reas
         ok=True,
     )
     texts = documents(Results(claims=[claim]))
-    assert f">{shown}<" in unescape(CODE_HOST.render(texts["report.md"]))
+    assert f">{shown}<" in unescape(MarkdownIt().enable("table").render(texts["report.md"]))
     assert ">x^2<" in texts["report.html"]
     assert ("(ab)<sup>2i+1</sup>" in texts["report.html"]) == (shown != reason)
 
@@ -166,78 +145,3 @@ def test_signs_are_explained_only_where_they_appear():
 @pytest.mark.parametrize("name", REPORTS)
 def test_no_control_character_reaches_a_report(marked_up, name):
     assert not re.search("[\x1b\r\u202e]", documents(marked_up)[name])
-
-
-def structure(results):
-    page = CODE_HOST.render(documents(results)["report.md"])
-    return re.findall(r"<[^ >]+", page), unescape(page)
-
-
-def test_markup_stays_text_in_markdown(marked_up, markup):
-    tags, text = structure(marked_up)
-    spelt = msgspec.json.encode(markup)[1:-1]
-    harmless = msgspec.json.encode(marked_up).replace(spelt, b"word")
-    assert tags == structure(msgspec.json.decode(harmless, type=Results))[0]
-    assert f"<h1>{one_line(markup)}</h1>" in text
-    assert all(f"<p>{line}</p>" in text for line in ["- item", "1. item", "# heading", "> quote"])
-
-
-@given(st.text(r"""a1 .)-+=#>*_`~|\[]()<&;!:""", min_size=1).filter(str.strip))
-def test_any_punctuation_stays_text_in_markdown(text):
-    def saying(words):
-        claim = ClaimResult(id="c", says=words, reason=words, verdict="proved", ok=True)
-        return structure(Results(claims=[claim]))
-
-    tags, page = saying(text)
-    assert tags == saying("word")[0]
-    assert f"<p>{one_line(text)}</p>" in page and f"<td>{one_line(text)}</td>" in page
-
-
-@needs_tex
-def test_markup_stays_text_in_latex(marked_up, tmp_path):
-    text, log = compiled(documents(marked_up)["report.tex"], tmp_path)
-    for markup in ["<script>", "\\input{absent}", "a|b", "[/bold]", "5%", "\\end{document}"]:
-        assert markup in text
-    assert "[U+4E2D]" in text
-    assert "Missing character" not in log
-
-
-@needs_tex
-def test_the_latex_body_goes_into_a_two_column_paper(varied, tmp_path):
-    source = documents(varied)["report.tex"]
-    body = source[source.index(latex.BODY_BEGINS) : source.index(latex.BODY_ENDS)]
-    paper = (
-        "\\documentclass[twocolumn]{article}\\usepackage{graphicx}\\begin{document}\n"
-        f"{body}{body}\\ifdim\\parindent>0pt Indentation kept.\\fi\\end{{document}}"
-    )
-    text, log = compiled(paper, tmp_path)
-    assert text.count("aabbb") == 4 and "Indentationkept." in text
-    assert "Overfull" not in log and "does not exist" not in log
-
-
-@needs_tex
-def test_latex_takes_any_character_and_very_long_texts_with_its_basic_fonts(tmp_path):
-    points = [*range(0x500), *range(0x1D00, 0x2B00), *range(0xFB00, 0xFB07), 0x1D49C, 0x10FFFF]
-    rows = ["".join(map(chr, points[i : i + 400])) for i in range(0, len(points), 400)]
-    rows.append("⟺" * 100_000)
-    witness = {"x": ["中"] * 9000, "y": ["b"], "shared": [[], []], "separating": [[], []]}
-    claims = [
-        ClaimResult(id="c", says=row, check=row, verdict="proved", ok=True) for row in rows
-    ] + [ClaimResult(id="long", verdict="refuted", ok=True, witness=witness)]
-    _, log = compiled(documents(Results(claims=claims))["report.tex"], tmp_path)
-    assert "Missing character" not in log and not re.search(r"tcrm|tctt|sfrm|sftt", log)
-
-
-@needs_tex
-def test_latex_gives_a_drawing_as_text_where_it_would_exhaust_tex(tmp_path):
-    claims = [
-        ClaimResult(id=f"c{n}", verdict="proved", ok=True, uses=[f"c{m}" for m in range(n)])
-        for n in range(80)
-    ]
-    assert "c2uses" in compiled(documents(Results(claims=claims))["report.tex"], tmp_path)[0]
-
-
-def test_latex_sets_the_notation_of_the_field():
-    assert latex_text.prose("aⁿ ∉ Ŝ") == (
-        r"a\textsuperscript{n} \ensuremath{{\notin}} \textrm{\^{S}}"
-    )

@@ -14,7 +14,7 @@ from relsub_verify.reporting.terminal import one_line
 from relsub_verify.theory.results.record import ClaimResult, Results
 from tests.running import run
 
-BUNDLED = Path(__file__).resolve().parents[2] / "reports" / "results.json"
+BUNDLED = Path(__file__).resolve().parents[3] / "reports" / "results.json"
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --disable-dev-shm-usage"

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from relsub_verify.reporting.anchors import Link
 from relsub_verify.reporting.entries import Entry
 from relsub_verify.reporting.exhibits import Exhibit, listing
-from relsub_verify.reporting.latex_text import code, prose
 from relsub_verify.reporting.outline import Index, Listed, Outline, Section
 from relsub_verify.reporting.pictures.plain import picture_lines
 from relsub_verify.reporting.pictures.shapes import Cell, Drawing, Grid, Picture, Point, Stroke
+from relsub_verify.reporting.typesetting.latex_text import code, prose
 from relsub_verify.theory.results.record import ClaimResult
 
 BODY_BEGINS = r"% ---- To paste into a paper, copy from here; it needs \usepackage{graphicx}. ----"

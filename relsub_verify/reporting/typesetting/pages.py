@@ -29,14 +29,14 @@ def page(template: str, **values: object) -> str:
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("relsub_verify.reporting"),
+        loader=jinja2.PackageLoader("relsub_verify.reporting.typesetting"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    folder = files("relsub_verify.reporting") / "templates"
+    folder = files("relsub_verify.reporting.typesetting") / "templates"
     script = (folder / "filters.js").read_text("utf-8")
     environment.globals |= {
         "signs": SIGNS,
