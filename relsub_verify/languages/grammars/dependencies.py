@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from relsub_verify.languages.gc_pause import collector_paused
 from relsub_verify.languages.grammars.grammar import START, Grammar, Rule, Symbol
 from relsub_verify.languages.grammars.shortest import shortest_lengths
 
@@ -38,6 +39,7 @@ def _graph(grammar: Grammar, rules: Iterable[Rule]) -> networkx.DiGraph[int]:
     return graph
 
 
+@collector_paused()
 def reached(grammar: Grammar, root: int, rules: Iterable[Rule]) -> set[int]:
     """The nonterminals that `root` leads to by these rules, itself included."""
     import networkx
@@ -54,6 +56,7 @@ def above_the_start(grammar: Grammar) -> list[int]:
     return [n for n in above if {n}.issuperset(graph.predecessors(n))] or above
 
 
+@collector_paused()
 def recursive_components(grammar: Grammar) -> list[list[int]]:
     """The classes of mutually recursive nonterminals, each after all those that it uses."""
     import networkx
