@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 
 from relsub_verify import settings
 from relsub_verify.algebra.relation import Relation
@@ -13,6 +14,7 @@ from relsub_verify.languages.coverage.sentences import RuleSentences
 from relsub_verify.languages.grammars.grammar import Grammar
 from relsub_verify.languages.language import Language, automaton_of
 from relsub_verify.languages.slices.bounded_verdicts import cut_short
+from relsub_verify.languages.slices.by_length import Diagram
 from relsub_verify.substitutability.bounded.search import check_bounded
 from relsub_verify.substitutability.by_rules import try_each_rule
 from relsub_verify.substitutability.witness import window_sides
@@ -21,6 +23,7 @@ from relsub_verify.verdict import OutOfTime, Status, Verdict
 # A search this deep costs about as much as that proof, so a much deeper one waits for the proof.
 _BEFORE_REWRITING = 12
 _BEFORE_DECIDING = 100
+_SPARSE_DEPTH, _FEW_WORDS = 48, 1_000
 _WIDE = 8  # under a window of this many symbols, a short counterexample is costly to seek
 
 
@@ -32,6 +35,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
         return _regular(automaton, relation, empty)
     bound = settings.current().bound
     stages = [
+        (min(bound, _BEFORE_REWRITING), _among_few_words),
         (min(bound, _BEFORE_REWRITING), _by_rewriting),
         (_BEFORE_DECIDING if bound > 2 * _BEFORE_DECIDING else bound, _by_deciding),
     ]
@@ -59,6 +63,17 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
     if searched != bound:
         bounded = check_bounded(language, relation, empty)
     return try_each_rule(bounded, language, sentences, relation, empty)
+
+
+def _among_few_words(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:
+    """A refutation somewhat past the bound. In a sparse language it costs far less than a prover."""
+    slices = Diagram(grammar.alphabet).slices(grammar)
+    lengths = takewhile(lambda n: slices.count_upto(n) <= _FEW_WORDS, range(_SPARSE_DEPTH + 1))
+    if (depth := max(lengths)) <= settings.current().bound:
+        return None
+    with settings.using(bound=depth, on_bound=None):
+        deeper = check_bounded(grammar, relation, empty)
+    return replace(deeper, bound=None) if deeper.status is Status.REFUTED else None
 
 
 def _by_rewriting(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:

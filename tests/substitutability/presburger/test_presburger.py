@@ -95,3 +95,12 @@ def test_the_decision_agrees_with_the_bounded_search(language, relation, empty):
         hit("refuted")
         assert exact.status == "refuted"
         assert longest_word(exact.witness) >= longest_word(shortest)
+
+
+def test_a_sparse_language_is_searched_past_the_bound_before_any_prover():
+    holed = MARKED - regex("a{10} c b{10}")
+    verdict = substitutable(holed, trivial())
+    assert (verdict.status, verdict.method, verdict.bound) == ("refuted", "slices", None)
+    assert longest_word(verdict.witness) == 21
+    with using(engine="slices"):
+        assert substitutable(holed, trivial()).status == "bounded"
