@@ -2,52 +2,43 @@
 
 from random import Random
 
+import relsub_verify as rv
 from benchmarks.harness import SHARED_DATA, Row, measure
 
 SATLIB = SHARED_DATA / "satlib"
 PEER = "Z3 on the formula"
 
 
-def warmed_up():
-    import relsub_verify as rv
-
-    rv.reaches(rv.reduction(rv.formula([[1]])), 1)
-    return rv
-
-
-def satlib(rv, name, shuffles):
+def satlib(name, shuffles):
     """The file's formula, or that many seeded shuffles of its clauses."""
     phi = rv.file(str(SATLIB / name))
     orders = (Random(seed).sample(phi.clauses, len(phi.clauses)) for seed in range(shuffles))
     return [rv.formula(clauses) for clauses in orders] or [phi]
 
 
-def drawn(rv, variables, clauses):
+def drawn(variables, clauses):
     random = Random(0)
     triples = (random.sample(range(1, variables + 1), 3) for _ in range(clauses))
     return [rv.formula([[random.choice((v, -v)) for v in triple] for triple in triples])]
 
 
 def on_the_formula(source, *arguments):
-    rv = warmed_up()
-    formulas = source(rv, *arguments)
+    formulas = source(*arguments)
     return lambda: [bool(rv.satisfiable(phi)) for phi in formulas]
 
 
 def on_the_grammar(source, *arguments):
-    rv = warmed_up()
-    formulas = source(rv, *arguments)
+    formulas = source(*arguments)
     return lambda: [bool(rv.reaches(rv.reduction(phi), 1)) for phi in formulas]
 
 
 def optimum_of_file(name):
-    rv = warmed_up()
-    (phi,) = satlib(rv, name, 0)
+    (phi,) = satlib(name, 0)
     return lambda: rv.optimum(rv.reduction(phi))
 
 
 def optimum_of_corpus(sentences):
-    rv, random = warmed_up(), Random(0)
+    random = Random(0)
     grammar = rv.grammar(
         "S -> NP VP; NP -> d N | N | NP PP | NP c NP; N -> n | j N | N PP;"
         "VP -> v NP | VP PP | v NP PP; PP -> p NP"

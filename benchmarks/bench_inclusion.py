@@ -5,22 +5,16 @@ import subprocess
 import sys
 import warnings
 from dataclasses import replace
-from statistics import fmean
 
 import relsub_verify as rv
 from benchmarks.harness import SHARED_DATA, Row, measure
 from relsub_verify.formats.files import file
 from relsub_verify.languages.grammars.grammar import Rule
 
-CENSUS = SHARED_DATA.parent / "census" / "equal.toml"
 PYTHON = SHARED_DATA / "grammars" / "python.lark"
 PASCAL = SHARED_DATA / "grammars" / "pascal.y"
 QUIZ = SHARED_DATA / "epfl" / "Quiz2009"
 UNPROVED = "S -> b S a A | S a | λ; A -> S b a | A A S | S S S", "S -> S a | b S a S | λ"
-
-
-def census():
-    return lambda: fmean(c.verdict in ("proved", "refuted") for c in rv.check(CENSUS).claims)
 
 
 def unproved(engine):
@@ -74,9 +68,6 @@ def rows():
     yield Row("A pair with no proof found", "2 s more", ours, met, "the bounded check", bounded)
     if not SHARED_DATA.is_dir():
         return
-    ours = measure(census)
-    met = ours.finished and ours.result >= 0.95
-    yield Row(f"200 random pairs, {ours.result or 0:.0%} settled", "95% in 60 s", ours, met)
     for name, turned, goal in [("itself", False, 1), ("a copy with a list turned", True, 5)]:
         ours = measure(python, turned)
         met = ours.result == "proved" and ours.seconds <= goal

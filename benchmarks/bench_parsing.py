@@ -1,6 +1,5 @@
 """Parsing and comparison."""
 
-import gc
 from random import Random
 
 from benchmarks.harness import SHARED_DATA, Row, measure
@@ -41,7 +40,6 @@ def tree_count(rules, word):
 
 def our_counts():
     rules, sentences = file(str(COMMANDTALK / "commandtalk.cfg")), published()
-    gc.collect()  # neither side is charged for the garbage of loading
     return lambda: all(tree_count(rules, word) == count for count, word in sentences)
 
 
@@ -52,7 +50,6 @@ def nltk_counts(name, every):
     parser = getattr(nltk.parse, name)(rules)
     known = {s for rule in rules.productions() for s in rule.rhs() if isinstance(s, str)}
     sentences = [word for _, word in published()[::every] if known.issuperset(word)]
-    gc.collect()
     return lambda: [len(list(parser.parse(list(word)))) for word in sentences]
 
 

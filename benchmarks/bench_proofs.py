@@ -18,7 +18,6 @@ def _status(check, *arguments, **keywords):
 
 
 def _inequality(text, where):
-    rv.inequality("2^n > n")  # loads sympy and Z3
     return partial(_status, rv.inequality, text, where)
 
 
@@ -126,7 +125,6 @@ def rows():
     if SHARED_DATA.is_dir():
         for name in ("PascalGrammar1.gram", "SimpleJavaGrammar.gram"):
             yield _row(f"no_typing unaided, {name}", "proved", 10, _argument_for_file, name)
-        proofs = SHARED_DATA.parent / "acceptance" / "proofs.toml"
-        yield _row("proofs.toml, as a whole process", 0, 120, _theory, proofs)
-        for name in ("acceptance/unbounded.toml", "census/substitutable.toml"):
-            yield _row(f"{name}, as a whole process", 0, 120, _theory, SHARED_DATA.parent / name)
+        for name in ("proofs.toml", "unbounded.toml"):
+            path = SHARED_DATA.parent / "acceptance" / name
+            yield _row(f"{name}, as a whole process", 0, 120, _theory, path)

@@ -23,4 +23,4 @@ def rows():
     if PYTHON.exists():
         own, peer = measure(ours), measure(theirs)
         met = 2 * own.seconds <= peer.seconds
-        yield Row("Read `python.lark`, first call", "twice as fast", own, met, "lark", peer)
+        yield Row("Read `python.lark`", "twice as fast", own, met, "lark", peer)

@@ -11,5 +11,5 @@ def test_a_case_that_no_example_reaches_fails_its_test():
     def signs(number):
         hit("negative" if number < 0 else "small")
 
-    with pytest.raises(AssertionError, match="{'negative': 0}"):
+    with pytest.raises(AssertionError, match="'negative': 0"):
         signs()

@@ -66,7 +66,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
 
 
 def _among_few_words(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:
-    """A refutation somewhat past the bound. In a sparse language it costs far less than a prover."""
+    """A refutation somewhat past the bound. In a sparse language a prover costs far more."""
     slices = Diagram(grammar.alphabet).slices(grammar)
     lengths = takewhile(lambda n: slices.count_upto(n) <= _FEW_WORDS, range(_SPARSE_DEPTH + 1))
     if (depth := max(lengths)) <= settings.current().bound:
