@@ -7,9 +7,14 @@ from relsub_verify.replay.kernel.parser import Word
 from relsub_verify.replay.kernel.values import Relation, read_word
 from relsub_verify.replay.recompute.relations import classes, product
 
+_SHORT_TRY = 20_000
+
 
 def check_size(recorded: Recorded, r: Relation, alphabet: Any = None) -> None:
-    size = len(classes(r, letters_for(alphabet, r), recorded.meter))
+    meter = recorded.meter
+    if type(recorded.value) is int and recorded.value > meter.left:
+        meter = Meter(_SHORT_TRY, meter)  # cannot be confirmed, so other steps get the allowance
+    size = len(classes(r, letters_for(alphabet, r), meter))
     if alphabet is None and r.alphabet is None:
         require(
             not any(any(part.window or ()) for part in r.parts or [r])

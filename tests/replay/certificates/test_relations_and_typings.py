@@ -15,7 +15,7 @@ from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import words
 from relsub_verify.replay.calls import check_for
-from relsub_verify.replay.kernel.outcome import Meter, Recorded, Rejected
+from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
 from relsub_verify.replay.kernel.values import decode
 from relsub_verify.replay.recompute import relations as rebuilt
 from relsub_verify.substitutability.decide import substitutable
@@ -73,6 +73,18 @@ def test_claims_with_no_alphabet():
     assert confirms_and_refuses_the_opposite(related, classes, "a dog", "the dog")
     assert not confirms("size", 3, window(1, 1))
     assert not confirms("aperiodic", aperiodic(length(2), "z"), length(2), "ab")
+
+
+def test_a_size_past_the_allowance_gets_a_short_try():
+    def replay(modulus, claimed, meter):
+        recorded = Recorded(None, claimed, None, None, None, meter, None)
+        check_for("size")(recorded, _decoded(length(modulus), meter), ["a"])
+
+    with pytest.raises(Rejected):
+        replay(3, 10**12, Meter(10**6))
+    with pytest.raises(NotReplayed):
+        replay(10**6, 10**6, meter := Meter(10**5))
+    assert meter.left > 10**5 // 2
 
 
 def test_the_checker_refuses_a_table_that_is_no_monoid():
