@@ -4,6 +4,7 @@ import relsub_verify as rv
 from relsub_verify.inclusion.regular import unmasked
 from relsub_verify.languages.language import automaton_of
 from relsub_verify.replay.certificates import inclusion as checker
+from tests.hits import hit, least_hits
 from tests.plain import words_of
 from tests.replay.checking import decoded, meter
 from tests.running import record_of, run, write_theory
@@ -13,16 +14,16 @@ EVEN = 'grammar("S -> a S a | a S b | b S a | b S b | λ")'
 LAYERED = 'grammar("S -> S S a | a b S | λ")'
 
 
+@least_hits(regular=10)
 def test_a_proved_automaton_has_the_words_of_its_grammar():
-    random, found = Random(2), 0
+    random = Random(2)
     for _ in range(250):
         _, grammar = draw_grammar(random)
         if automaton_of(grammar) is None and (regular := unmasked(grammar)):
-            found += 1
+            hit("regular")
             assert words_of(regular.automaton.to_grammar(), 8) == words_of(grammar, 8)
             confirmed = checker.unmasked(regular.proof.to_json(), decoded(grammar), meter())
             assert confirmed.automaton.moves == regular.automaton.moves
-    assert found >= 10
 
 
 def test_short_words_alone_prove_no_automaton():

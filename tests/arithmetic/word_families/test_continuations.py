@@ -7,6 +7,7 @@ from relsub_verify.comparison.regularity import regular
 from relsub_verify.languages.language import automaton_of
 from relsub_verify.languages.notation.grammar_text import grammar
 from tests.evidence import record, refuses_however_damaged, replay
+from tests.hits import hit, least_hits
 from tests.plain import grammars
 
 
@@ -42,19 +43,14 @@ def test_a_regular_language_in_disguise_is_not_refuted(text):
     assert not_regular(grammar(text), 100_000) is None
 
 
-def test_every_refutation_replays():
-    refuted = []
-
-    @settings(max_examples=100)
-    @given(grammars(width=4))
-    def check(language):
-        if (verdict := not_regular(language, 30_000)) is not None:
-            assert automaton_of(language) is None
-            replay(regular, record(verdict), language)
-            refuted.append(language)
-
-    check()
-    assert len(refuted) >= 5
+@least_hits(refuted=5)
+@settings(max_examples=100)
+@given(grammars(width=4))
+def test_every_refutation_replays(language):
+    if (verdict := not_regular(language, 30_000)) is not None:
+        assert automaton_of(language) is None
+        replay(regular, record(verdict), language)
+        hit("refuted")
 
 
 def test_the_evidence_is_refused_for_a_regular_language():

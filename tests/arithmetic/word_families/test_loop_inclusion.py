@@ -10,6 +10,7 @@ from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.operations import difference
 from tests.evidence import record, refuses_however_damaged, replay
+from tests.hits import hit, least_hits
 from tests.plain import grammars, words_of
 
 AN_BN = grammar("S -> a S b | λ")
@@ -31,22 +32,17 @@ def by_loops(inner, outer):
     return ["proved", None, {"left": decide_within_loops(inner, outer).certificate}]
 
 
-def test_the_decision_is_the_definition():
-    outcomes = []
-
-    @settings(max_examples=80)
-    @given(within_loops(), grammars() | within_loops() | st.just(grammar("S -> S S | a | b | λ")))
-    def check(inner, outer):
-        stray = decide_within_loops(inner, outer).stray
-        if stray is None:
-            assert words_of(inner, 7) <= words_of(outer, 7)
-            replay(subset, by_loops(inner, outer), inner, outer)
-        else:
-            assert accepts(inner, stray) and not accepts(outer, stray)
-        outcomes.append(stray is None)
-
-    check()
-    assert min(map(outcomes.count, (True, False))) >= 12
+@least_hits(holds=12, refuted=12)
+@settings(max_examples=80)
+@given(within_loops(), grammars() | within_loops() | st.just(grammar("S -> S S | a | b | λ")))
+def test_the_decision_is_the_definition(inner, outer):
+    stray = decide_within_loops(inner, outer).stray
+    if stray is None:
+        assert words_of(inner, 7) <= words_of(outer, 7)
+        replay(subset, by_loops(inner, outer), inner, outer)
+    else:
+        assert accepts(inner, stray) and not accepts(outer, stray)
+    hit("holds" if stray is None else "refuted")
 
 
 @pytest.mark.parametrize(

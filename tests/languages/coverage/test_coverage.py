@@ -15,6 +15,7 @@ from relsub_verify.languages.coverage.variants import variants
 from relsub_verify.languages.grammars.dependencies import useful_rules
 from relsub_verify.languages.grammars.grammar import START, Rule
 from relsub_verify.languages.parsing.chart import parse, recognises
+from tests.hits import hit, least_hits
 from tests.plain import all_words, grammars, words_of
 from tests.running import replayed
 
@@ -50,6 +51,7 @@ def test_variants_are_words_of_their_nonterminals(drawn):
     assert all(recognises(drawn, sentences.in_context(head, word)) for head, word in found)
 
 
+@least_hits(unambiguous=5, ambiguous=5)
 @given(grammars())
 def test_ambiguity_is_found_behind_a_long_prefix(drawn):
     rules = [
@@ -58,8 +60,10 @@ def test_ambiguity_is_found_behind_a_long_prefix(drawn):
     padded = replace(drawn, names=("P", *drawn.names), rules=(Rule(0, (*"a" * 20, 1)), *rules))
     word = ambiguous_past(RuleSentences(padded), 4)
     if word is None:
+        hit("unambiguous")
         assert all(parse(drawn, short).count() == 1 for short in words_of(drawn, 4))
     else:
+        hit("ambiguous")
         assert parse(padded, word).count() > 1
 
 

@@ -6,6 +6,7 @@ from relsub_verify.languages.questions.unambiguity_proof import prove_unambiguou
 from relsub_verify.languages.questions.unambiguous import unambiguous
 from relsub_verify.settings import using
 from tests.evidence import REFUSALS, record, refuses_however_damaged, replay
+from tests.hits import hit, least_hits
 from tests.plain import grammars
 
 PALINDROMES = "S -> a S a | b S b | a | b | λ"
@@ -33,25 +34,20 @@ def test_grammars_that_are_not_lr1_are_proved(text):
     replay(unambiguous, record(verdict), grammar(text))
 
 
-def test_a_proved_grammar_has_no_word_with_two_trees():
-    outcomes = []
-
-    @settings(max_examples=120)
-    @given(grammars(rules=4))
-    def check(language):
-        with using(engine="slices", bound=10):
-            found = unambiguous(language).status == "refuted"
-        evidence = ["proved", None, {"depths": [], "scales": []}]
-        if found:
-            with pytest.raises(REFUSALS):
-                replay(unambiguous, evidence, language)
-        elif (proof := prove_unambiguous(language)) is not None:
-            replay(unambiguous, record(proof), language)
-            outcomes.append("proved")
-        outcomes.append("ambiguous" if found else "other")
-
-    check()
-    assert min(map(outcomes.count, ("proved", "ambiguous"))) >= 20
+@least_hits(proved=20, ambiguous=20)
+@settings(max_examples=120)
+@given(grammars(rules=4))
+def test_a_proved_grammar_has_no_word_with_two_trees(language):
+    with using(engine="slices", bound=10):
+        found = unambiguous(language).status == "refuted"
+    evidence = ["proved", None, {"depths": [], "scales": []}]
+    if found:
+        hit("ambiguous")
+        with pytest.raises(REFUSALS):
+            replay(unambiguous, evidence, language)
+    elif (proof := prove_unambiguous(language)) is not None:
+        replay(unambiguous, record(proof), language)
+        hit("proved")
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from relsub_verify.replay.certificates.inclusion import (
     unmasked,
 )
 from relsub_verify.replay.kernel.outcome import Rejected
+from tests.hits import hit, least_hits
 from tests.plain import grammars, words_of
 from tests.replay.checking import decoded, meter
 from tests.soak.drawing import draw_grammar, varied
@@ -75,16 +76,16 @@ def test_the_empty_word_is_checked_apart():
         check(prove_inclusion(proper, proper).to_json(), PAIRS, proper)
 
 
+@least_hits(false=40)
 def test_no_proof_carries_over_to_a_false_inclusion():
-    random, tried = Random(3), 0
+    random = Random(3)
     for _ in range(300):
         _, inner = draw_grammar(random)
         outer = varied(inner, random)
         if not words_of(inner, 6) <= words_of(outer, 6):
-            tried += 1
+            hit("false")
             with pytest.raises(Rejected):
                 check(prove_inclusion(inner, inner).to_json(), inner, outer)
-    assert tried >= 40
 
 
 def test_the_regular_grammar_between_must_hold_the_inner_one():

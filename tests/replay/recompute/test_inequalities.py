@@ -6,6 +6,7 @@ import pytest
 from relsub_verify.replay.kernel.arithmetic import evaluate, read
 from relsub_verify.replay.kernel.outcome import NotReplayed
 from relsub_verify.replay.recompute.inequalities import require_evident
+from tests.hits import hit, least_hits
 from tests.replay.checking import meter
 
 
@@ -34,8 +35,9 @@ def test_examples(claim, where, evident):
     assert is_evident(claim, where) == evident
 
 
+@least_hits(evident=100)
 def test_what_is_evident_is_true():
-    random, hits = Random(1), 0
+    random = Random(1)
 
     def term(depth):
         if not depth:
@@ -48,8 +50,7 @@ def test_what_is_evident_is_true():
         claim = f"{term(3)} {random.choice(['<', '<=', '>=', '=='])} {term(2)}"
         where = random.choice(["", "n >= 1", "m > n", "n >= 2 and m >= n - 3"])
         if is_evident(claim, where):
-            hits += 1
+            hit("evident")
             for m, n in product(range(5), repeat=2):
                 admitted = evaluate(read(where), {"m": m, "n": n}, meter())
                 assert not admitted or evaluate(read(claim), {"m": m, "n": n}, meter()), claim
-    assert hits > 100

@@ -10,6 +10,7 @@ from relsub_verify.replay.kernel.outcome import Meter, Rejected
 from relsub_verify.replay.kernel.values import decode
 from relsub_verify.substitutability.regular.decide import decide_regular
 from relsub_verify.substitutability.regular.symmetries import symmetries_of
+from tests.hits import hit, least_hits
 from tests.plain_algebra import is_substitutable, relations
 from tests.running import record_of, write_theory
 
@@ -41,22 +42,17 @@ def confirmed(symmetries, automaton, empty):
     return True
 
 
-def test_one_state_of_each_orbit_gives_the_definition():
-    outcomes = []
-
-    @settings(max_examples=150)
-    @given(covers(), st.just(trivial()) | relations(), st.booleans())
-    def check(automaton, relation, empty):
-        truth = is_substitutable(automaton, relation, empty)
-        verdict = decide_regular(automaton, relation, empty)
-        assert bool(verdict) == truth
-        if generators := symmetries_of(automaton).generators:
-            is_claimed = verdict.certificate is not None
-            assert is_claimed <= confirmed(generators, automaton, empty) <= truth
-            outcomes.append(is_claimed)
-
-    check()
-    assert min(map(outcomes.count, (True, False))) >= 4
+@least_hits(claimed=4, unclaimed=4)
+@settings(max_examples=150)
+@given(covers(), st.just(trivial()) | relations(), st.booleans())
+def test_one_state_of_each_orbit_gives_the_definition(automaton, relation, empty):
+    truth = is_substitutable(automaton, relation, empty)
+    verdict = decide_regular(automaton, relation, empty)
+    assert bool(verdict) == truth
+    if generators := symmetries_of(automaton).generators:
+        is_claimed = verdict.certificate is not None
+        assert is_claimed <= confirmed(generators, automaton, empty) <= truth
+        hit("claimed" if is_claimed else "unclaimed")
 
 
 def test_long_cycles_are_proved_and_replayed(tmp_path):

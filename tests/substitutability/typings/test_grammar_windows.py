@@ -13,6 +13,7 @@ from relsub_verify.substitutability.pumping.counterexamples import pumped
 from relsub_verify.substitutability.typings.windows import least_windows, some_window
 from relsub_verify.substitutability.witness import Counterexample
 from tests.evidence import REFUSALS, record, refuses_however_damaged, replay
+from tests.hits import hit, least_hits
 from tests.plain import grammars
 from tests.running import replayed
 
@@ -52,24 +53,19 @@ def test_least_windows_are_exact(text, steps):
             assert fails != any(k >= i and l >= j for i, j in steps)
 
 
-def test_a_pumped_counterexample_is_one_at_every_n():
-    families = []
-
-    @settings(max_examples=25)
-    @given(grammars(rules=4, width=4).filter(is_self_embedding))
-    def check(language):
-        with using(engine="slices", bound=9):
-            witness = substitutable(language, window(1, 1)).witness
-        if witness and (family := pumped(language, Counterexample.from_json(witness), inf, inf)):
-            families.append(family)
-            found = family.at(family.first_within(5, 7))
-            assert found.x[:5] == found.y[:5] and found.x[-7:] == found.y[-7:]
-            assert [accepts(language, word) for word in found.words()] == [True] * 3 + [False]
-            evidence = ["refuted", found.to_json(), family.to_json(language.alphabet)]
-            replay(some_window, evidence, language)
-
-    check()
-    assert len(families) >= 5
+@least_hits(pumped=5)
+@settings(max_examples=25)
+@given(grammars(rules=4, width=4).filter(is_self_embedding))
+def test_a_pumped_counterexample_is_one_at_every_n(language):
+    with using(engine="slices", bound=9):
+        witness = substitutable(language, window(1, 1)).witness
+    if witness and (family := pumped(language, Counterexample.from_json(witness), inf, inf)):
+        hit("pumped")
+        found = family.at(family.first_within(5, 7))
+        assert found.x[:5] == found.y[:5] and found.x[-7:] == found.y[-7:]
+        assert [accepts(language, word) for word in found.words()] == [True] * 3 + [False]
+        evidence = ["refuted", found.to_json(), family.to_json(language.alphabet)]
+        replay(some_window, evidence, language)
 
 
 def test_a_family_for_one_end_does_not_rule_out_every_window():

@@ -18,6 +18,7 @@ from relsub_verify.substitutability.typings.monoid_search import MonoidSearch
 from relsub_verify.substitutability.typings.no_typing import no_typing
 from relsub_verify.verdict import OutOfTime, Undecided
 from tests.evidence import record, refuses_however_damaged, replay
+from tests.hits import hit, least_hits
 from tests.running import record_of, write_theory
 
 BLOCKS = "S -> T S | λ; T -> a T b | λ"
@@ -40,6 +41,7 @@ UP_TO_THREE = [typing for order in (1, 2, 3) for typing in all_typings(order)]
 WORD = st.lists(st.sampled_from("ab"), max_size=5).map(tuple)
 
 
+@least_hits(possible=20)
 @settings(max_examples=150)
 @given(
     st.lists(st.tuples(WORD, WORD).filter(lambda pair: pair[0] != pair[1]), min_size=1), st.data()
@@ -54,6 +56,7 @@ def test_the_search_and_the_checker_agree_with_trying_every_monoid(pairs, data):
         found = search.solve(most)
         assert (found is not None) == possible
         if possible:
+            hit("possible")
             typing = table(found.rows, found.images)  # which tests that it is a monoid
             assert all(typing.image(x) != typing.image(y) for x, y in pairs)
         misleading = [[list(data.draw(WORD)), []]]
