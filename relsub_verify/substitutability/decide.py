@@ -23,7 +23,7 @@ from relsub_verify.verdict import OutOfTime, Status, Verdict
 # A search this deep costs about as much as that proof, so a much deeper one waits for the proof.
 _BEFORE_REWRITING = 12
 _BEFORE_DECIDING = 100
-_SPARSE_DEPTH, _FEW_WORDS = 48, 1_000
+_FEW_WORDS = 1_000
 _WIDE = 8  # under a window of this many symbols, a short counterexample is costly to seek
 
 
@@ -68,7 +68,7 @@ def substitutable(language: Language, relation: Relation, empty: bool = False) -
 def _among_few_words(grammar: Grammar, relation: Relation, empty: bool) -> Verdict | None:
     """A refutation somewhat past the bound. In a sparse language a prover costs far more."""
     slices = Diagram(grammar.alphabet).slices(grammar)
-    lengths = takewhile(lambda n: slices.count_upto(n) <= _FEW_WORDS, range(_SPARSE_DEPTH + 1))
+    lengths = takewhile(lambda n: slices.count_upto(n) <= _FEW_WORDS, range(_BEFORE_DECIDING + 1))
     if (depth := max(lengths)) <= settings.current().bound:
         return None
     with settings.using(bound=depth, on_bound=None):
