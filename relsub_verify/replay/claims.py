@@ -36,7 +36,9 @@ class Replay:
 
 def recheck_claim(claim: Mapping[str, Any], inputs: Mapping[str, Any]) -> Replay:
     """For a claim of a finished record, which must also be as it was written."""
-    replay = replay_claim(claim, inputs)
+    # No effort replays a bounded claim, so its steps get only a share.
+    effort = FULL_EFFORT // 50 if claim.get("verdict") == "bounded" else FULL_EFFORT
+    replay = replay_claim(claim, inputs, effort)
     if replay.status is not ReplayStatus.FAILED and claim.get("seal") != seal(claim):
         return Replay(ReplayStatus.FAILED, ("it was changed after it was checked",))
     return replay
