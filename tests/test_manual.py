@@ -78,3 +78,15 @@ def test_every_limit_is_stated():
     page = (TOP / "docs" / "limits.md").read_text("utf-8")
     stated = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
     assert [limit for limit in stated if f"| {limit.name} | {limit.most:,} |" not in page] == []
+
+
+def test_the_architecture_names_modules_that_exist():
+    page = (TOP / "docs" / "architecture.md").read_text("utf-8")
+    package = TOP / "relsub_verify"
+    homes = [TOP, package, *(package / name for name in ("theory", "replay", "substitutability"))]
+
+    def exists(path):
+        return any((home / path).exists() or (home / f"{path}.py").exists() for home in homes)
+
+    paths = re.findall(r"`(\w+/[\w/]*(?:\.py)?)`", page)
+    assert len(paths) > 50 and [path for path in paths if not exists(path)] == []

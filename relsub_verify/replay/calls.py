@@ -14,15 +14,15 @@ _CHECKED = {
     "certificates.equations": "obeys",
     "certificates.four_words": "substitutable kl_substitutable",
     "certificates.instances": "inequality contains_all contains_none",
-    "certificates.least_typing": "least_typing",
-    "certificates.no_typing": "no_typing no_typing_below",
+    "certificates.typings.least_typing": "least_typing",
+    "certificates.typings.no_typing": "no_typing no_typing_below",
     "certificates.presentations": "identifies",
     "certificates.related_words": "size related refines aperiodic",
     "certificates.subregular": "in_class",
     "certificates.weights": "reaches optimum likelihood",
-    "certificates.windows": "some_window least_windows",
+    "certificates.typings.windows": "some_window least_windows",
     "certificates.words": "unambiguous",
-    "recompute.best_trees": "viterbi_em fixed_point local_maximum tied smallest_tree "
+    "recompute.training.best_trees": "viterbi_em fixed_point local_maximum tied smallest_tree "
     "assignments_read",
     "recompute.counting": "member states count_words words_upto parses",
     "recompute.measures": "finite self_embedding has_first_word has_empty_rule rule_count "
@@ -30,15 +30,15 @@ _CHECKED = {
     "hidden_markov same_rules",
     "recompute.operations": "union intersection difference concat star",
     "recompute.transforms": "reverse image left_quotient right_quotient balanced",
-    "recompute.typed_grammars": "chomsky_form typed characteristic well_typed",
+    "recompute.learning.typed_grammars": "chomsky_form typed characteristic well_typed",
 }
 # `NAME(meter, *arguments)` makes the value, so the record does not keep it.
 _BUILT = {
     "recompute.generated": "maps merged",
-    "recompute.learner": "learn learn_online",
+    "recompute.learning.learner": "learn learn_online",
     "recompute.operations": "words",
-    "recompute.problems": "formula problem normalised",
-    "recompute.reductions": "reduction",
+    "recompute.training.problems": "formula problem normalised",
+    "recompute.training.reductions": "reduction",
     "recompute.relations": "trivial window count modulo length table syntactic product",
 }
 # Only the words of a learner's grammar are confirmed, so only the calls below may take one.

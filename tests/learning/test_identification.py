@@ -29,7 +29,7 @@ from relsub_verify.replay.certificates.presentations import check_identifies
 from relsub_verify.replay.kernel import values
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, Rejected
 from relsub_verify.replay.kernel.parser import count_trees
-from relsub_verify.replay.recompute import learner as replay
+from relsub_verify.replay.recompute.learning import learner as replay
 from relsub_verify.verdict import Status
 from tests.hits import hit, least_hits
 from tests.plain import grammars, samples, words_of

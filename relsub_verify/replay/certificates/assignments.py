@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from relsub_verify.replay.kernel.outcome import Recorded, require
 from relsub_verify.replay.kernel.values import Formula
-from relsub_verify.replay.recompute.likelihoods import plain_search, some_assignment_passes
+from relsub_verify.replay.recompute.training.likelihoods import plain_search, some_assignment_passes
 
 
 def check_satisfiable(recorded: Recorded, phi: Formula) -> None:

@@ -2,7 +2,7 @@
 
 from relsub_verify.replay.kernel.outcome import Recorded, recorded_word, require
 from relsub_verify.replay.kernel.values import Language, Relation
-from relsub_verify.replay.recompute.learner import last_hypothesis
+from relsub_verify.replay.recompute.learning.learner import last_hypothesis
 
 
 def check_identifies(recorded: Recorded, grammar: Language, r: Relation) -> None:

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from relsub_verify.replay.kernel.outcome import NotReplayed, Recorded, recorded_word, require
 from relsub_verify.replay.kernel.values import Language, Problem, Sample, read_fraction
-from relsub_verify.replay.recompute.likelihoods import (
+from relsub_verify.replay.recompute.training.likelihoods import (
     likelihood,
     plain_search,
     product_of,
     some_trees_pass,
 )
-from relsub_verify.replay.recompute.problems import normalised, problem, totals_by_head
-from relsub_verify.replay.recompute.reductions import Reduction
+from relsub_verify.replay.recompute.training.problems import normalised, problem, totals_by_head
+from relsub_verify.replay.recompute.training.reductions import Reduction
 
 _OBJECTIVES = ("viterbi", "marginal", "conditional")
 

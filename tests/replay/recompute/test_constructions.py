@@ -12,10 +12,10 @@ from relsub_verify.replay.kernel.outcome import NotReplayed, Rejected
 from relsub_verify.replay.kernel.values import Grammar
 from relsub_verify.replay.recompute.automata import automaton_of
 from relsub_verify.replay.recompute.grammars import require_renaming
-from relsub_verify.replay.recompute.learner import hypothesis
+from relsub_verify.replay.recompute.learning.learner import hypothesis
+from relsub_verify.replay.recompute.learning.reduced_hypothesis import have_same_words
 from relsub_verify.replay.recompute.lr1 import is_lr1
-from relsub_verify.replay.recompute.reduced_hypothesis import have_same_words
-from relsub_verify.replay.recompute.reductions import reduction
+from relsub_verify.replay.recompute.training.reductions import reduction
 from tests.plain import all_words, grammars, words_of
 from tests.plain_algebra import automata, relations
 from tests.plain_training import formulas

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from relsub_verify.replay.certificates.four_words import require_working
-from relsub_verify.replay.certificates.least_typing import require_none_smaller
 from relsub_verify.replay.certificates.pigeonhole import require_no_typing
+from relsub_verify.replay.certificates.typings.least_typing import require_none_smaller
 from relsub_verify.replay.kernel.outcome import NotReplayed, Recorded, Rejected, require
 from relsub_verify.replay.kernel.values import Language, Relation
 from relsub_verify.replay.recompute.automata import automaton_of

@@ -7,7 +7,7 @@ from typing import Any, cast
 from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, require
 from relsub_verify.replay.kernel.parser import Body, Word
 from relsub_verify.replay.kernel.values import Grammar, Relation, Sample, read_word
-from relsub_verify.replay.recompute.reduced_hypothesis import have_same_words
+from relsub_verify.replay.recompute.learning.reduced_hypothesis import have_same_words
 
 
 class Learned(Grammar):

@@ -14,9 +14,9 @@ from relsub_verify.replay.kernel.outcome import Meter, NotReplayed, Recorded, re
 from relsub_verify.replay.kernel.parser import Word
 from relsub_verify.replay.kernel.values import Grammar, Language, Problem, read_word
 from relsub_verify.replay.recompute.automata import grammar_of, require_same
-from relsub_verify.replay.recompute.likelihoods import Bag, over_trees, product_of
-from relsub_verify.replay.recompute.problems import normalised
-from relsub_verify.replay.recompute.reductions import Reduction
+from relsub_verify.replay.recompute.training.likelihoods import Bag, over_trees, product_of
+from relsub_verify.replay.recompute.training.problems import normalised
+from relsub_verify.replay.recompute.training.reductions import Reduction
 
 _TRAINING_UNITS = 2_000_000  # tied trees can be countless, and must not use up the meter
 _Best = tuple[Fraction, Counter[Bag]]  # a weight, and how many trees of that weight have each bag

@@ -1,0 +1,1 @@
+"""Which relations make a language substitutable: windows, the least typing, or none."""

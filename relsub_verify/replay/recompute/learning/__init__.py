@@ -1,0 +1,1 @@
+"""The learner, typed grammars and characteristic samples."""

@@ -1,0 +1,1 @@
+"""Formulas, reductions, likelihoods and best trees."""
