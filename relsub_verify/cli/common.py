@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
@@ -42,20 +41,6 @@ def limit_options(command: F) -> F:
     ):
         command = option(command)
     return command
-
-
-def search_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Applies `--bound`, `--engine` and `--timeout` as the settings in force."""
-
-    @limit_options
-    @wraps(command)
-    def applied(bound: int | None, engine: str | None, timeout: float | None, **rest: Any) -> Any:
-        from relsub_verify.theory.options import Options
-
-        with settings.using(**Options(bound, engine, timeout).given()):
-            return command(**rest)
-
-    return applied
 
 
 def load_value(argument: str, format: str | None = None, start: str | None = None) -> Any:

@@ -220,7 +220,8 @@ def test_the_checker_imports_in_one_direction():
 @pytest.mark.parametrize("part", ["kernel", "certificates", "certificates/rewriting", "recompute"])
 def test_the_manual_says_roughly_how_long_each_part_is(part):
     root = Path(replay.__file__).parent
-    paths = [*(root / part).glob("*.py"), *(root.glob("*.py") if part == "kernel" else [])]
+    own = [p for p in (root / part).rglob("*.py") if ("rewriting" in p.parts) == ("/" in part)]
+    paths = [*own, *(root.glob("*.py") if part == "kernel" else [])]
     lines = sum(len(path.read_text("utf-8").splitlines()) for path in paths)
     manual = (Path(__file__).parents[2] / "docs" / "verdicts.md").read_text("utf-8")
     stated = re.search(rf"^\| `{part}/`.*?\| ([\d,]+) \|", manual, re.MULTILINE)[1]

@@ -1,6 +1,6 @@
 """How a replay ends, and the meter that keeps it finite."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 # What evidence of the wrong shape raises.
@@ -71,10 +71,6 @@ class Recorded:
     def value(self) -> Any:
         require(self._verdict is None, "it has a verdict in place of a value")
         return self._value
-
-    def as_proof(self) -> "Recorded":
-        """The same evidence, for a statement that this result rests on."""
-        return replace(self, _verdict="proved", _value=None)
 
     def require_answer(self, truth: object) -> None:
         require(self.verdict == ("proved" if truth else "refuted"), "the answer is the other one")
