@@ -1,4 +1,4 @@
-"""relsub compare: the shortest word on which two languages differ, or a row for each of several."""
+"""relsub compare: a verdict on two languages, or a row for each of several."""
 
 from __future__ import annotations
 
@@ -35,10 +35,10 @@ def command(
     timeout: float | None,
     as_json: bool,
 ) -> int:
-    """Find the shortest word on which two languages differ.
+    """Prove two languages equal, or find a word that only one has.
 
-    Each language is a file or an expression. With several OTHERs, each gets a row: "same", or its
-    shortest missing and extra word; the timeout is then for each. Exits with 1 if any differs.
+    Each language is a file or an expression. With several OTHERs, each gets a row: "same", or a
+    missing and an extra word; the timeout is then for each. Exits with 1 if any differs.
     """
     from relsub_verify.theory.options import Options
 

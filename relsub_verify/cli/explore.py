@@ -46,7 +46,7 @@ def command(
     """Describe LANGUAGE: a file, rules such as "S -> a S b | c", or an expression.
 
     Shows its alphabet, useless symbols, shortest words, minimal automaton, syntactic monoid,
-    windows and smallest typing. Each part has --timeout seconds, 5 unless given.
+    subregular classes, windows and smallest typing. Each part has --timeout seconds, by default 5.
     """
     from relsub_verify.reporting import exploration as shown
     from relsub_verify.theory.explore.exploration import explore

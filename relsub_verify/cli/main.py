@@ -21,7 +21,7 @@ _COMMANDS = {
     "recheck": "Replay the evidence in a results.json.",
     "export": "Write the verdicts of a results.json as theorems for Lean.",
     "explore": "Describe a language: automaton, monoid, windows, typing.",
-    "compare": "Find the shortest word on which two languages differ.",
+    "compare": "Prove two languages equal, or find a word that only one has.",
     "parse": "Parse sentences: membership, count and trees.",
     "learn": "Learn a grammar from a corpus by substitution.",
     "train": "Train a grammar's weights by Viterbi EM or EM.",
