@@ -48,6 +48,18 @@ FEATURES = {
         'likelihood(viterbi_em(problem(grammar("S -> a | a S"), words("aa"))), words("a")) > 0',
         'likelihood(em(problem(grammar("S -> S S | a | b"), words("ab" * 30))), words("a")) > 0',
     ),
+    "subregular classes": (
+        'in_class(regex("(ab)*"), "SL")',
+        'in_class(regex("(a|b)*a(a|b){8}"), "LTT")',
+    ),
+    "regularity": (
+        'regular(grammar("S -> a S b | a S | S b | λ"))',
+        f"not regular({LAYERED})",
+    ),
+    "typings": (
+        'some_window(grammar("S -> a S b | a b"))',
+        'size(least_typing(regex("(a(a(ab)*b)*b)*"))) == 15',
+    ),
     "proofs": (
         'contains_all(grammar("S -> a S b | c"), "a^n c b^n")',
         'no_typing(grammar("S -> a S S S | b"))',

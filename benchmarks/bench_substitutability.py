@@ -2,6 +2,7 @@
 
 import random
 import time
+from contextlib import suppress
 
 from benchmarks.harness import SHARED_DATA, Row, Timing, measure
 from relsub_verify import settings
@@ -11,7 +12,7 @@ from relsub_verify.languages.gc_pause import collector_paused
 from relsub_verify.languages.grammars.grammar import GrammarBuilder
 from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.substitutability.decide import substitutable
-from relsub_verify.verdict import Status
+from relsub_verify.verdict import OutOfTime, Status
 
 EQUAL = "S -> a S b | b S a | S S | λ"
 FORMULAS = "S -> ( S o S ) | p | q"
@@ -91,8 +92,10 @@ def race_auto(bound):
     def seconds(seed, engine, timeout=None):
         claim = random_claim(seed)
         start = time.perf_counter()
-        verdict = _verdict(*claim, bound, engine, timeout)
-        return time.perf_counter() - start if verdict.status is not Status.UNKNOWN else float("inf")
+        with suppress(OutOfTime):
+            if _verdict(*claim, bound, engine, timeout).status is not Status.UNKNOWN:
+                return time.perf_counter() - start
+        return float("inf")
 
     def job():
         """The times of auto and of the best engine, for each grammar."""
@@ -104,9 +107,6 @@ def race_auto(bound):
             times.append((auto, best))
         return times
 
-    for engine in "auto", "slices", *PLAIN_ENGINES:  # loads the engines and the exact methods
-        for text in "S -> a S b | c", "S -> a":
-            _verdict(grammar(text), trivial(), 3, engine)
     return job
 
 
