@@ -26,7 +26,7 @@ _MOST_NODES_PAST_THE_BOUND = 200_000
 
 
 def unambiguous(grammar: Grammar) -> Verdict:
-    """No word has two parse trees. A refutation gives a shortest word that has."""
+    """No word has two parse trees. A witness within the bound is a shortest one."""
     bound = settings.current().bound
     exact = settings.current().engine == "auto"
     if exact and is_deterministic(grammar):
