@@ -24,6 +24,8 @@ def _inverted_tests(code: CodeType) -> frozenset[int]:
             kinds = [following.opname.split("_")[0] for following in after]
             if kinds[:2] == ["STORE", "LOAD"] and after[0].argval == after[1].argval:
                 del after[:2]
+            elif after[0].opname == "STORE_FAST_LOAD_FAST" and len(set(after[0].argval)) == 1:
+                del after[0]  # Python 3.13 makes the two one step
             if after[0].opname == "UNARY_INVERT":
                 offsets.add(step.offset)
     return frozenset(offsets)
