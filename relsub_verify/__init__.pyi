@@ -86,7 +86,7 @@ def count_words(language: Language, n: int, **options: Unpack[_Options]) -> int:
 def words_upto(language: Language, n: int, **options: Unpack[_Options]) -> PublicSample:
     '''The words with at most n symbols, shortest first. '''
 def unambiguous(grammar: Language, **options: Unpack[_Options]) -> Verdict:
-    '''No word has two parse trees. A refutation gives a shortest word that has. '''
+    '''No word has two parse trees. A witness within the bound is a shortest one. '''
 def has_first_word(language: Language, **options: Unpack[_Options]) -> Verdict:
     '''Whether a regular language has a least word in lexicographic order (a*b has none). '''
 def least_word(language: Language, **options: Unpack[_Options]) -> list[str]:
