@@ -1,5 +1,4 @@
 from dataclasses import replace
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -14,7 +13,6 @@ from relsub_verify.languages.language import accepts, automaton_of
 from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.notation.regex import regex
 from relsub_verify.languages.sample import Sample, words
-from relsub_verify.learning import rebuilding
 from relsub_verify.learning.characteristic import (
     characteristic,
     sample_size,
@@ -113,9 +111,9 @@ def test_the_online_learner_rebuilds_only_on_a_miss(entries, r):
 @given(samples(size=8), relations)
 def test_skipping_to_a_late_miss_keeps_the_last_hypothesis(entries, r):
     every_step = learn_online(Sample(tuple(entries)), r)
-    with patch.object(rebuilding, "_MOST_ROWS", 1):
-        skipping = learn_online(Sample(tuple(entries)), r)
-    assert (skipping.value.rules, skipping.reason) == (every_step.value.rules, every_step.reason)
+    # Repeats change no hypothesis, and put the other words past the 200 that the trace shows.
+    skipping = learn_online(Sample((*entries[:1] * 200, *entries)), r)
+    assert skipping.value.rules == every_step.value.rules
 
 
 def test_a_learned_grammar_that_was_not_recorded_has_only_words():

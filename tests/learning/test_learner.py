@@ -1,6 +1,5 @@
 from dataclasses import replace
 from random import Random
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -13,9 +12,9 @@ from relsub_verify.errors import InputError, LimitError
 from relsub_verify.languages.grammars.dependencies import useless
 from relsub_verify.languages.grammars.grammar import Rule
 from relsub_verify.languages.sample import Sample, words
-from relsub_verify.learning import tidy
 from relsub_verify.learning.explanation import explain
 from relsub_verify.learning.factors import Factors
+from relsub_verify.learning.learner import untidied
 from relsub_verify.learning.primes import Primes
 from relsub_verify.learning.sampling import new_words
 from relsub_verify.verdict import Status
@@ -36,8 +35,7 @@ def test_the_learner_has_the_language_of_the_literal_rules(entries, r):
 
 @given(samples("ab", 4, 4), relations)
 def test_the_same_by_plain_enumeration_before_tidying(entries, r):
-    with patch.object(tidy, "_MOST_SYMBOLS", 0):
-        reduced = learn(Sample(tuple(entries)), r)
+    reduced = untidied(Sample(tuple(entries)), r)
     assert words_of(reduced, 6) == words_of(literal_grammar(entries, r), 6)
 
 

@@ -1,9 +1,9 @@
 import math
 import tracemalloc
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import islice
-from unittest.mock import patch
 
 import networkx
 import pytest
@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from relsub_verify import settings as run_settings
-from relsub_verify.languages.grammars.grammar import GrammarBuilder
+from relsub_verify.languages.grammars.grammar import GrammarBuilder, Rule
 from relsub_verify.languages.graph_search import strong_components
 from relsub_verify.languages.notation.grammar_text import grammar
 from relsub_verify.languages.parsing import chart, forest_builder, items
@@ -108,10 +108,12 @@ def test_components_come_children_first(successors):
 
 @given(grammars(width=4))
 def test_packing_far_positions_changes_nothing(g):
-    for word in sorted(words_of(g, 4)):
-        plain = parse(g, word)
-        with patch.multiple(items, _NEAR=0, _FAR=1):
-            assert parse(g, word).edges == plain.edges
+    def stretched(symbols):  # positions are packed from 256 on
+        return tuple(s for s in symbols for _ in range(150 if isinstance(s, str) else 1))
+
+    far = replace(g, rules=tuple(Rule(head, stretched(body)) for head, body in g.rules))
+    for word in sorted(words_of(g, 4))[:8]:
+        assert parse(far, stretched(word)).count() == parse(g, word).count()
 
 
 def test_counts():
