@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
+from relsub_verify import settings
+
 Node = TypeVar("Node", bound=Hashable)
 
 
@@ -16,6 +18,29 @@ def reachable(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]
                 seen.add(successor)
                 found.append(successor)
     return found
+
+
+def shortest_path(
+    starts: Iterable[Node],
+    moves: Callable[[Node], Iterable[tuple[str, Node]]],
+    is_goal: Callable[[Node], bool],
+) -> tuple[Node, tuple[str, ...]] | None:
+    """A start, and the letters of a shortest path from it to a goal. Earlier moves win ties."""
+    before: dict[Node, tuple[Node, str] | None] = dict.fromkeys(starts)
+    queue = list(before)
+    for node in queue:  # grows as it is read
+        if is_goal(node):
+            letters = []
+            while (step := before[node]) is not None:
+                node, letter = step
+                letters.append(letter)
+            return node, tuple(reversed(letters))
+        settings.checkpoint()
+        for letter, target in moves(node):
+            if target not in before:
+                before[target] = node, letter
+                queue.append(target)
+    return None
 
 
 def strong_components(successors: Sequence[Iterable[int]]) -> list[list[int]]:

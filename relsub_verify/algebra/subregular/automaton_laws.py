@@ -7,7 +7,7 @@ from itertools import combinations
 
 from relsub_verify import settings
 from relsub_verify.languages.automata.automaton import Automaton
-from relsub_verify.languages.graph_search import strong_components
+from relsub_verify.languages.graph_search import shortest_path, strong_components
 from relsub_verify.languages.words import Word
 
 Breach = tuple[str, dict[str, Word]]  # a law's name, and a word for each of its variables
@@ -26,22 +26,12 @@ def path(
     automaton: Automaton, starts: Iterable[States], is_goal: Callable[[States], bool]
 ) -> tuple[States, Word] | None:
     """A start, and a shortest word that takes its states together to a goal."""
-    letters = distinct_letters(automaton)
-    before: dict[States, tuple[States, str] | None] = dict.fromkeys(starts)
-    queue = list(before)
-    for states in queue:
-        if is_goal(states):
-            word = []
-            while (step := before[states]) is not None:
-                states, letter = step
-                word.append(letter)
-            return states, tuple(reversed(word))
-        settings.checkpoint()
-        for letter, column in letters.items():
-            if (target := tuple([column[state] for state in states])) not in before:
-                before[target] = states, letter
-                queue.append(target)
-    return None
+    columns = distinct_letters(automaton).items()
+
+    def moves(states: States) -> list[tuple[str, States]]:
+        return [(letter, tuple([column[state] for state in states])) for letter, column in columns]
+
+    return shortest_path(starts, moves, is_goal)
 
 
 def route(automaton: Automaton, start: States, is_goal: Callable[[States], bool]) -> Word:
