@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cache, partial, wraps
@@ -148,32 +148,40 @@ def python_function(name: str) -> Callable[..., Any]:
 
     @wraps(entry(name).function)
     def call(*args: Any, explain: bool = False, **keywords: Any) -> Any:
-        given = [value for value in (*args, *keywords.values()) if isinstance(value, Finding)]
+        given = [*args, *keywords.values()]
         keywords = {key: _plain(value) for key, value in keywords.items()}
         result = invoke(name, [*map(_plain, args)], keywords, supervised=False)
-        for finding in given:
-            if isinstance(result, Verdict):
-                result = finding.qualify(result)
-            elif finding is tighter(finding, result if isinstance(result, Finding) else None):
-                is_floor = finding.is_floor and name == "size" and len([*args, *keywords]) == 1
-                result = Finding(_plain(result), is_floor, bound=finding.bound, basis=finding.basis)
-            elif isinstance(result, Finding) and finding.bound is not None:
-                result = replace(result, is_floor=False)
+        for value in given:
+            if isinstance(value, Finding):
+                result = _resting_on(value, result, keeps_floor=name == "size" and len(given) == 1)
         if isinstance(result, Finding) and result.bound is None and not explain:
             result = result.value
         elif isinstance(result, Finding):
             result = replace(result, value=wrapped(result.value))
-        if isinstance(result, Verdict):
-            notes = (
-                n for value in (*args, *keywords.values()) for n in getattr(value, "notes", ())
-            )
-            lines = dict.fromkeys(f"Note: {note}" for note in notes)
-            result = replace(result, details=(*result.details, *lines)) if lines else result
+        elif isinstance(result, Verdict):
+            result = _with_notes_of([*args, *keywords.values()], result)
         for note in getattr(result, "notes", ()):  # from a reader, or training that was cut short
             warnings.warn(note, RuntimeWarning, stacklevel=2)
         return wrapped(result)
 
     return call
+
+
+def _resting_on(finding: Finding[Any], result: Any, keeps_floor: bool) -> Any:
+    """A result holds no further than the argument that it was worked out from."""
+    if isinstance(result, Verdict):
+        return finding.qualify(result)
+    if finding is tighter(finding, result if isinstance(result, Finding) else None):
+        is_floor = finding.is_floor and keeps_floor
+        return Finding(_plain(result), is_floor, bound=finding.bound, basis=finding.basis)
+    if isinstance(result, Finding) and finding.bound is not None:
+        return replace(result, is_floor=False)
+    return result
+
+
+def _with_notes_of(arguments: Iterable[Any], verdict: Verdict) -> Verdict:
+    notes = dict.fromkeys(f"Note: {n}" for value in arguments for n in getattr(value, "notes", ()))
+    return replace(verdict, details=(*verdict.details, *notes)) if notes else verdict
 
 
 def _plain(value: Any) -> Any:
